@@ -1,0 +1,314 @@
+import re
+import zipfile
+from datetime import date
+
+import numpy as np
+import openpyxl
+import pytest
+
+from rocteach.files import formats, read_scores
+from rocteach.inputs import InputError
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+LABELS, SCORES = ["sick", "well", "sick"], [0.9, 0.25, 0.5]
+CLEAN = "y,s\nsick,0.9\nwell,0.25\nsick,0.5\n"
+SHEET = [["y", "s"], ["sick", 0.9], ["well", 0.25], ["sick", 0.5]]
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Write text, bytes, a sheet's rows or a dict of sheets, and read columns y and s back."""
+
+    def run(content, *, xml=None, **options):
+        path = tmp_path / "mine.csv"
+        if isinstance(content, str | bytes):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        else:
+            path = tmp_path / "mine.xlsx"
+            write_workbook(path, content if isinstance(content, dict) else {"Data": content}, xml)
+        return read_scores(path, **{"label": "y", "score": "s"} | options)
+
+    return run
+
+
+def write_workbook(path, sheets, xml):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    if xml:  # what other programs write and openpyxl cannot
+        with zipfile.ZipFile(path) as archive:
+            parts = {name: archive.read(name).decode() for name in archive.namelist()}
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, part in parts.items():
+                archive.writestr(name, re.sub(*xml, part) if "worksheets/" in name else part)
+
+
+def column(*cells, sep=";"):
+    return f"y{sep}s\n" + "".join(f'{i % 2}{sep}"{cell}"\n' for i, cell in enumerate(cells))
+
+
+def lists(result):
+    return tuple(part.to_numpy().tolist() for part in result)
+
+
+def refusal(read, content, **options):
+    with pytest.raises(InputError) as caught:
+        read(content, **options)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.rstrip(),
+        *(CLEAN.replace(",", sep) for sep in [";", "\t", "|", ", ", " ; "]),
+        *(CLEAN.replace("\n", end) for end in ["\r\n", "\r", "\r\r\n", ",\n", "\n,\n \n"]),
+        *(CLEAN.encode(encoding) for encoding in ["utf-8-sig", "utf-16"]),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace("y,s", " Y , S "),
+        "sep=:\n" + CLEAN.replace(",", ":"),
+        '\n"Trial 7;\nfinal"\n\nRows,3\n' + CLEAN,
+        "y,s\nsick,0.9,\nwell,0.25,\nsick,0.5,\n",
+        "y,s\nsick,90%\nwell,25 %\nsick,50.0%\n",
+        "y,s\nsick,9e-1\nwell,.25\nsick,+0.5\n",
+        "y,s\nsick,０．９\nwell,0.25\nsick,0.5\n",
+        'n,s,y,n\n"a, b",0.9,sick,\n"c\nd, e",0.25,well,\n5" nail,0.5,sick,\n',
+        'n, y, s\n"a", "sick", "0.9"\n"b", "well", "0.25"\n"c", "sick", "0.5"\n',
+        SHEET,
+        [["Title"], [], *([None, *row] for row in SHEET[:2]), [], *([None, *r] for r in SHEET[2:])],
+        [["y", "s"], ["sick", "0.9"], ["well", 0.25], ["sick", " 0,5"]],
+        {"Notes": [["About y"]], "Blank": [], "Data": SHEET},
+    ],
+)
+def test_layouts_give_the_clean_result(read, content):
+    labels, scores = read(content)
+    assert lists((labels, scores)) == (LABELS, SCORES)
+    assert (labels.name, scores.name, scores.dtype) == ("y", "s", np.float64)
+    assert labels.index.tolist() == scores.index.tolist() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+def test_chinese(read, encoding):
+    content = "检验结果\n诊断,风险\n阳性,0.9\n阴性,0.25\n阳 性,0.5\n阳性,1\n".encode(encoding)
+    result = read(content, label="诊断", score="风险")
+    assert lists(result) == (["阳性", "阴性", "阳性", "阳性"], [*SCORES, 1])
+
+
+def test_western_windows_text(read):
+    content = "y;s\nbénin;0,9\nmalin;0,25\nbénin;0,5\n".encode("cp1252")
+    assert lists(read(content)) == (["bénin", "malin", "bénin"], SCORES)
+
+
+def test_a_list_gives_a_frame_named_as_the_caller_spelled_it(read):
+    labels, scores = read("Y;Model A;b\n0;1,5;2.5\n1;3;4\n", score=["B", "model a"])
+    assert scores.to_dict("list") == {"B": [2.5, 4], "model a": [1.5, 3]}
+    assert scores.index.equals(labels.index)
+    assert read(CLEAN, score=["s"])[1].shape == (3, 1)
+
+
+def test_numbers_as_column_names(read):
+    assert lists(read([["y", 0, 1], [1, 0.25, 0.75]], score=["0", "1"])) == ([1], [[0.25, 0.75]])
+
+
+def test_an_exact_name_wins(read):
+    assert lists(read("y,S,s\n0,1,2\n")) == ([0], [2])
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["sick", " Sick ", "SICK", "Sick", "ｓｉｃｋ"], ["Sick"] * 5),
+        (["bénin", "be\u0301nin", "bénin"], ["bénin"] * 3),
+        (["0", "1.0", " 1", "-1"], [0, 1, 1, -1]),
+        (["0,5", "1"], [0.5, 1.0]),
+        (["TRUE", "false", "True "], [True, False, True]),
+        (["NA", "EU", "None", "null", "nan"], ["NA", "EU", "None", "null", "nan"]),
+        (["0", "1", "NA"], ["0", "1", "NA"]),
+        (["Good", "Average", "average", "Average"], ["Good", "Average", "Average", "Average"]),
+        (["+", "-", "="], ["+", "-", "="]),
+    ],
+)
+def test_labels(read, cells, expected):
+    rows = [["y", "s"], *([cell, "0.5"] for cell in cells)]
+    for content in rows, "\n".join(map(";".join, rows)):
+        assert repr(read(content)[0].tolist()) == repr(expected)
+
+
+def test_workbook_labels_keep_their_type(read):
+    assert read([["y", "s"], [True, 1], ["false", 2]])[0].tolist() == [True, False]
+    assert repr(read([["y", "s"], [1, 1], [], ["0", 2]])[0].tolist()) == "[1, 0]"
+
+
+@pytest.mark.parametrize(
+    ("content", "decimal", "expected"),
+    [
+        (column("1,234", "0,5"), None, [1.234, 0.5]),
+        (column("1.234", "12.5"), None, [1.234, 12.5]),
+        (column("1,234", "2,345.5"), None, [1234, 2345.5]),
+        (column("1.234", "2.345,5", "1.000.000"), None, [1234, 2345.5, 1e6]),
+        (column("1\xa0234,5", "2 000", "3'000,5"), None, [1234.5, 2000, 3000.5]),
+        (column("1.234", "987", sep=","), None, [1.234, 987]),
+        (column("1,234", "987"), ",", [1.234, 987]),
+        (column("1,234", "987"), ".", [1234, 987]),
+        (column("1.234", "987", sep=","), ",", [1234, 987]),
+        (column("−1.5", "－２"), None, [-1.5, -2]),
+        (column("0,7%", "0", "14,1％", "7E-5%"), None, [0.007, 0, 0.141, 7e-7]),
+        (column("1", "5"), None, [1, 5]),
+        (column(*["1"] * 1200, "2,5", "1,234"), None, [1] * 1200 + [2.5, 1.234]),
+    ],
+)
+def test_numbers(read, content, decimal, expected):
+    assert read(content, decimal=decimal)[1].tolist() == expected
+
+
+@pytest.mark.parametrize(("mark", "last"), [(".", "1"), (",", "1"), (".", "１")])
+def test_long_decimals_match_float_bit_for_bit(read, mark, last):
+    rng = np.random.default_rng(0)
+    values = rng.random(500) * 10.0 ** rng.integers(-20, 20, 500)
+    cells = ["0.000000000000000011", "9007199254740993.0001"]
+    cells += [form.format(value) for value in values.tolist() for form in ("{!r}", "{:.40f}")]
+    scores = read(column(*(cell.replace(".", mark) for cell in cells), last))[1]
+    assert scores.tolist() == [*map(float, cells), 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (column("0.5", "<0.01"), ["row 3", "B3", "'<0.01'", "limit"]),
+        (column("0.5", "#DIV/0!"), ["B3", "spreadsheet error"]),
+        (column("0.5", "inf"), ["B3", "infinite"]),
+        (column("0.5", "10²"), ["B3", "not a number"]),
+        (column("0.5", "1_000"), ["B3", "not a number"]),
+        (column("0.5", "1,23,4"), ["B3", "not a number"]),
+        (column("TRUE", "FALSE"), ["B2", "not a number"]),
+        (column("0.5", "01.02.2024"), ["B3", "date"]),
+        (column("987", "1.234"), ["B3", "two ways", "decimal="]),
+        (column("987", "-1,234", sep=","), ["B3", "two ways"]),
+        (column(*["1"] * 1200, "1.234"), ["B1202", "two ways"]),
+        (column("0,5", "1.234"), ["B3", "two ways"]),
+        (column("0.5", "1,234"), ["B3", "two ways"]),
+        (column("0,5", "1.234", sep=","), ["B3", "two ways"]),
+        (column("45%", "0.45"), ["B3", "% sign"]),
+        ("y,s\na,1\n#REF!,2\n", ["A3", "spreadsheet error"]),
+        ("y,s\nsick,1\nsick.,2\n", ["A3", "punctuation"]),
+        (CLEAN + CLEAN, ["row 5", "repeats the header"]),
+        ("sick,0.1\n" + CLEAN, ["row 1", "above the header"]),
+        (CLEAN + "well,0,5\n", ["row 5", "3 cells", "decimal commas"]),
+        ("y,s\nwell,0,5\nsick,0,7\n", ["row 2", "3 cells"]),
+        ("y,s,note\nwell,0,5,\nsick,0,7,\n", ["row 2", "4 cells"]),
+        ("y,age,s,kg\na,30,0.5,70\nb,0.7,80\n", ["row 3", "3 cells"]),
+        ('y,s,n\na,0.5,"\nb,0.7,"\nc,0.1,\n', ["row 2", "quote"]),
+        ('n,y,s\n"Al,a,0.5\nBo,b,0.7\n', ["quote"]),
+        (CLEAN + "Total,1.65\n", ["row 5", "totals"]),
+        (CLEAN + "合计：,1.65\n", ["row 5", "totals"]),
+        ("id,y,s\na,0,1\nb,1,2\nMean,,1.5\n", ["A4", "totals"]),
+        ("id,y,s\na,0,1\nb,1,2\nGrand total,1,3\n", ["A4", "totals"]),
+        ("y,s\n0,1\n1,2\n0,3\n1,4\n2,10\n", ["row 6", "totals"]),
+        ("y,s\n0,1\n1,2\n0,3\n1,4\n0.5,2.5\n", ["row 6", "totals"]),
+        ("y,s\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", ["row 3", "totals"]),
+        ("Title\ny,age,risk\na,1,2\n", ["no column 's'", "'y', 'age', 'risk'"]),
+        ("a;b\n1,5;2,5\n", ["no column 'y' or 's'", "'a', 'b'"]),
+        ("y,s,s\na,1,2\n", ["columns B and C", "Rename"]),
+        ("", ["empty"]),
+        (" \n,,\n", ["empty"]),
+        ("y,s\n", ["no rows"]),
+        ("y,s\na,\nb,\n", ["B2", "missing score"]),
+        ("y,s\n,1\n,2\n", ["A2", "missing label"]),
+        ('sep=,\n"Two\nlines"\n\nn,y,s\n"a\nb",x,1\n\nc,x,?\n', ["row 6", "C6"]),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", [".xls", "Save it"]),
+        (b"PK\x03\x04 cut short", ["damaged"]),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(255)), ["not text"]),
+        ([], ["empty"]),
+        ([["y", "s"]], ["no rows"]),
+        ([[], *SHEET, [], ["well", date(2024, 1, 5)]], ["sheet 'Data'", "B7", "date"]),
+        ([*SHEET, ["well", True]], ["B5", "not a number"]),
+        ([*SHEET, ["well", "#DIV/0!"]], ["B5", "spreadsheet error"]),
+        ([*SHEET, ["=A2", "=B2"]], ["B5", "no saved result"]),
+        ([*SHEET, ["=A2", 1]], ["A5", "no saved result"]),
+        ([*SHEET, ["Total", 1.65]], ["A5", "totals"]),
+        ({"Train": SHEET, "Test": SHEET}, ["'Train', 'Test'", "sheet="]),
+    ],
+)
+@pytest.mark.parametrize("missing", ["refuse", "drop"])
+def test_refusals_name_the_file_place_and_cause(read, content, words, missing):
+    message = refusal(read, content, missing=missing)
+    assert [word for word in ["mine.", *words] if word not in message] == [], message
+
+
+@pytest.mark.parametrize(
+    "extra", [["well", ""], ["well", "NA"], ["", "0.7"], ["\xa0", "0.7"], ["* from the lab"]]
+)
+def test_incomplete_rows_are_refused_or_counted(read, capsys, extra):
+    for content in CLEAN + ",".join(extra), [*SHEET, extra]:
+        assert re.search(r'row 5.*missing="drop"', refusal(read, content))
+        assert lists(read(content, missing="drop")) == (LABELS, SCORES)
+        assert capsys.readouterr().out == "Dropped 1 of 4 rows with a missing label or score.\n"
+
+
+def test_dropped_rows_do_not_decide_the_label_type(read):
+    assert lists(read("y,s\n0,1\n1,2\nA footnote\n", missing="drop")) == ([0, 1], [1, 2])
+
+
+def test_a_row_shifted_out_of_the_table_is_not_empty(read):
+    assert "row 5" in refusal(read, [*SHEET, [None, None, None, "well", 0.1]])
+
+
+def test_empty_rows_are_not_reported(read, capsys):
+    read(CLEAN + "\n,\n", missing="drop")
+    assert capsys.readouterr().out == ""
+
+
+def test_oddities_far_down_a_long_file(read):
+    start = "y,s\n" + "a,0.5\nb,0.25\n" * 150_000
+    labels, scores = read(start + "A,−1\n" + "\n" * 600_000)
+    assert (len(labels), labels.iloc[-1], scores.sum()) == (300_001, "a", 112_499)
+    assert "B300002" in refusal(read, start + "a,<1\n")
+
+
+def test_formulas(read):
+    rows = [*SHEET, ["well", "=B2*2"], ["well", "=B3*2"]]
+    assert read(rows, xml=(r"<v ?/>|<v></v>", "<v>1.5</v>"))[1].tolist() == [*SCORES, 1.5, 1.5]
+    assert "no saved result" in refusal(read, rows, xml=(r"<v ?/>|<v></v>", "<v>0</v>"))
+    assert lists(read([*SHEET, ['=""', '=""']], xml=("><f>", ' t="str"><f>'))) == (LABELS, SCORES)
+
+
+def test_a_sheet_that_understates_its_size(read):
+    assert lists(read(SHEET, xml=('ref="A1:B4"', 'ref="A1:B2"'))) == (LABELS, SCORES)
+
+
+def test_choosing_a_sheet(read):
+    book = {"Train": SHEET[:2], "Test": SHEET}
+    assert lists(read(book, sheet="Test")) == (LABELS, SCORES)
+    assert "'Train', 'Test'" in refusal(read, book, sheet="Other")
+
+
+def test_size_limit(read, monkeypatch):
+    monkeypatch.setattr(formats, "MAX_BYTES", 30_000)
+    assert "limit" in refusal(read, CLEAN * 1000)
+    assert "limit" in refusal(read, SHEET + SHEET[1:] * 200)  # small until unpacked
+
+
+def test_paths_that_are_not_files(tmp_path):
+    for path, words in (tmp_path, "is a folder"), (tmp_path / "a.csv", "Cannot open"), (1, "int"):
+        with pytest.raises(InputError, match=words):
+            read_scores(path, label="y", score="s")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"missing": "skip"}, "missing must"),
+        ({"decimal": ";"}, "decimal must"),
+        ({"sheet": "Data"}, "no sheets"),
+        ({"score": []}, "at least one"),
+        ({"score": "Y"}, "twice"),
+    ],
+)
+def test_bad_options(read, options, words):
+    assert words in refusal(read, CLEAN, **options)

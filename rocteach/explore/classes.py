@@ -1,0 +1,74 @@
+"""Explorers of three or more classes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
+
+from rocteach.curve import Curve
+from rocteach.explore.live import Explorer, canvas, control, slider
+from rocteach.explore.populations import bell
+from rocteach.multiclass import multiclass_auc, multiclass_curves
+from rocteach.plots import curves
+from rocteach.plots.counts import Bars
+from rocteach.plots.distributions import Scores
+from rocteach.text import rate_text
+
+
+def classes(
+    y_true: ArrayLike, y_score: ArrayLike, *, labels: Sequence[Any] | None = None
+) -> Explorer:
+    """Each class against the rest, then each pair of classes."""
+    views = [
+        (" against ".join(curve.class_names), curve)
+        for scheme in ("ovr", "ovo")
+        for curve in multiclass_curves(y_true, y_score, multi_class=scheme, labels=labels).values()
+    ]
+    figure, (left, right) = canvas(1.9, 1)
+    scores = Scores(left, views[0][1], (-0.03, 1.03))
+    line = curves.line(curves.square(right))
+
+    def update(curve: Curve) -> str:
+        scores.show(curve)
+        line.set_data(curves.roc_points(curve, 400))
+        return f"{' against '.join(curve.class_names)}:  AUC {rate_text(curve.auc, 3)}"
+
+    return Explorer(
+        figure,
+        [*scores.classes, *scores.names, left.xaxis.label, line],
+        update,
+        [control(widgets.SelectionSlider, "question", "760px", options=views)],
+        about="One class's predicted probability for the two sides, and their ROC curve.",
+    )
+
+
+def class_sizes() -> Explorer:
+    """Three simulated classes: A stands apart, and C is hard to tell from B."""
+    centres = np.array([-3.5, 0, 0.6])
+    averages = ["macro", "weighted", "micro"]
+    figure, (left, right) = canvas(1, 1, height=3.6)
+    each = Bars(left, ["A", "B", "C"], "AUC of each class against the rest")
+    overall = Bars(right, averages, "averaged AUC")
+
+    def update(*sizes: int) -> str:
+        y_true = np.repeat([0, 1, 2], sizes)
+        x = centres[y_true] + np.concatenate([bell(size) for size in sizes])
+        # Bayes' rule gives the best probabilities there are, so no model needs fitting.
+        proba = softmax(np.log(sizes) - (x[:, None] - centres) ** 2 / 2, axis=1)
+        each.show([curve.auc for curve in multiclass_curves(y_true, proba).values()])
+        values = {name: multiclass_auc(y_true, proba, average=name) for name in averages}
+        overall.show(list(values.values()))
+        found = ",  ".join(f"{name} {rate_text(value)}" for name, value in values.items())
+        return f"Sizes {' / '.join(map(str, sizes))}:  {found}"
+
+    sizes = [10, 20, 50, 100, 200, 500, 900]
+    return Explorer(
+        figure,
+        [*each.moving, *overall.moving],
+        update,
+        [slider(f"cases of {name}", sizes, 100) for name in "ABC"],
+        about="Bars of three classes' AUCs and of their macro, weighted and micro averages.",
+    )

@@ -1,0 +1,127 @@
+"""Explorers of simulated, bell-shaped scores."""
+
+import numpy as np
+from matplotlib.patches import Polygon
+from scipy.special import ndtr, ndtri
+
+from rocteach.confusion import Confusion
+from rocteach.curve import Curve, roc
+from rocteach.datasets import normal_scores
+from rocteach.explore.live import Explorer, canvas, slider
+from rocteach.inputs import Floats
+from rocteach.plots import curves, style
+from rocteach.plots.counts import Matrix
+from rocteach.plots.distributions import Scores
+from rocteach.text import rate_text
+from rocteach.uncertainty import auc_interval
+
+
+def bell(count: int) -> Floats:
+    """A normal sample with the luck taken out: evenly spaced quantiles."""
+    return np.asarray(ndtri((np.arange(count) + 0.5) / count))
+
+
+def _curve(positives: Floats, negatives: Floats) -> Curve:
+    return roc(np.repeat([1, 0], [len(positives), len(negatives)]), np.r_[positives, negatives])
+
+
+def separation() -> Explorer:
+    """Two bell-shaped classes and their ROC curve, as one class shifts or spreads."""
+    noise = bell(1000)
+    figure, (left, right) = canvas(1.9, 1)
+    scores = Scores(left, _curve(noise, noise), (-9, 9))
+    line = curves.line(curves.square(right))
+
+    def update(gap: float, spread: float) -> str:
+        curve = _curve(gap + spread * noise, noise)
+        scores.show(curve)
+        line.set_data(curves.roc_points(curve, 200))
+        return f"Separation {gap:g},  positives' spread {spread:g}:  AUC {rate_text(curve.auc)}"
+
+    return Explorer(
+        figure,
+        [*scores.classes, line],
+        update,
+        [
+            slider("separation", [step / 4 for step in range(-16, 17)], 1, "{:g}"),
+            slider("positives' spread", [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2], 1),
+        ],
+        about="Histograms of two simulated classes beside their ROC curve.",
+    )
+
+
+def prevalence() -> Explorer:
+    """One simulated fraud detector, AUC 0.95, as honest payments come to outnumber frauds."""
+    base = _curve(ndtri(0.95) * 2**0.5 + bell(1000), bell(100_000))
+    cut, rows = base.best_threshold(min_recall=0.8), base.corners
+    chosen = base.at(cut)
+
+    figure, (left, middle, right) = canvas(1, 0.9, 1)
+    curves.dot(curves.roc(base, ax=left), [chosen.fpr], [chosen.tpr])
+    matrix = Matrix(middle, ("fraud", "honest"))
+    middle.set_title("for every 100 frauds", fontsize=style.SIZE)
+    curves.square(right, curves.PR_NAMES)
+    baseline, line, dot = curves.reference(right, [], []), curves.line(right), curves.dot(right)
+
+    def update(ratio: int) -> str:
+        # Counting each case several times changes the mix and leaves the ranking alone.
+        curve = Curve(base.thresholds[rows], base.tp[rows] * 100, base.fp[rows] * ratio)
+        precision = curve.at(cut).precision
+        line.set_data(curves.pr_points(curve, 300))
+        baseline.set_data([0, 1], [curve.prevalence] * 2)
+        dot.set_data([chosen.tpr], [precision])
+        found, alarms = round(100 * chosen.tpr), round(100 * ratio * chosen.fpr)
+        matrix.show(Confusion(tp=found, fn=100 - found, fp=alarms, tn=100 * ratio - alarms))
+        return (
+            f"1 : {ratio:,}    AUC {rate_text(curve.auc)},  AP {rate_text(curve.average_precision)}"
+            f",  precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
+        )
+
+    ratios = [step * 10**power for power in range(4) for step in (1, 2, 5)] + [10_000]
+    return Explorer(
+        figure,
+        [*matrix.moving, baseline, line, dot],
+        update,
+        [slider("frauds : honest", ratios, 1, "1 : {:,}")],
+        about="A simulated detector's ROC curve, confusion matrix and precision-recall curve.",
+    )
+
+
+def sample_size() -> Explorer:
+    """Twenty simulated studies of a model whose true AUC is 0.8."""
+    truth, studies = 0.8, np.arange(1, 21)
+    figure, (left, right) = canvas(1, 1.7, height=4.6)
+    fpr = np.linspace(0, 1, 200)
+    band = Polygon([(0, 0)], color=style.CURVE, alpha=0.2, linewidth=0)
+    curves.square(left).add_patch(band)
+    line = curves.line(left, label="study 1")
+    curves.line(left, fpr, ndtr(ndtri(truth) * 2**0.5 + ndtri(fpr)), label="the truth")
+    style.legend(left, "lower right")
+    right.set(xlim=(0.3, 20.7), ylim=(0, 1.03), xticks=[1, 5, 10, 15, 20])
+    style.name_axes(right, "study", "AUC and its 95% interval")
+    whiskers, estimates = right.plot([], [], "-", [], [], "o", color=style.CURVE, lw=2.5, ms=8)
+    right.axhline(truth, color=style.SECOND, linestyle="--", linewidth=3)
+
+    def update(size: int) -> str:
+        rng = np.random.default_rng(size)
+        samples = [normal_scores(size, size, auc=truth, random_state=rng) for _ in studies]
+        first = roc(*samples[0])
+        line.set_data(curves.roc_points(first, 200))
+        band.set_xy(curves.band_outline(first))
+        found = [auc_interval(*sample) for sample in samples]
+        aucs = [interval.auc for interval in found]
+        estimates.set_data(studies, aucs)
+        whiskers.set_data(studies.repeat(3), np.ravel([(i.low, i.high, np.nan) for i in found]))
+        held = sum(interval.low <= truth <= interval.high for interval in found)
+        return (
+            f"{size:,} + {size:,} cases:  AUCs from {min(aucs):.2f} to {max(aucs):.2f};  "
+            f"{held} of {len(studies)} intervals hold {truth}"
+        )
+
+    return Explorer(
+        figure,
+        [band, line, whiskers, estimates],
+        update,
+        [slider("cases of each class", [5, 10, 20, 40, 80, 160, 320, 640], 10)],
+        about="One study's curve and band beside the true curve, and twenty studies' intervals.",
+    )

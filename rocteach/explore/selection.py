@@ -1,0 +1,60 @@
+"""The explorer of leakage through feature selection."""
+
+from functools import cache
+
+import numpy as np
+
+from rocteach.curve import Curve, roc
+from rocteach.explore.live import Explorer, canvas, slider
+from rocteach.plots import curves, style
+from rocteach.text import rate_text
+
+KEPT = 20
+
+
+def leakage() -> Explorer:
+    """Keep the best 20 of many noise features: chosen on all rows, or on the training rows."""
+    from sklearn.feature_selection import f_classif  # only this explorer needs scikit-learn
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedKFold
+
+    stops = [KEPT, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
+    y_true = np.tile([0, 1], 50)
+    noise = np.random.default_rng(0).normal(size=(stops[-1], len(y_true))).T
+    folds = list(StratifiedKFold(5).split(noise, y_true))
+    # A feature's merit does not depend on the other features, so it is worked out once.
+    on_all_rows = [f_classif(noise, y_true)[0]] * len(folds)
+    on_training_rows = [f_classif(noise[train], y_true[train])[0] for train, _ in folds]
+
+    @cache
+    def cross_validate(features: int, leaky: bool) -> Curve:
+        scores = np.empty(len(y_true))
+        merits = on_all_rows if leaky else on_training_rows
+        for (train, test), merit in zip(folds, merits, strict=True):
+            best = noise[:, np.sort(np.argsort(merit[:features])[-KEPT:])]
+            model = LogisticRegression().fit(best[train], y_true[train])
+            scores[test] = model.decision_function(best[test])
+        return roc(y_true, scores)
+
+    figure, (left, right) = canvas(1, 1, height=4.8)
+    leaky_line = curves.line(curves.square(left), color=style.SECOND)
+    honest_line = curves.line(curves.square(right))
+    left.set_title("leaky: chosen on all rows", fontsize=style.SIZE)
+    right.set_title("honest: chosen on training rows", fontsize=style.SIZE)
+
+    def update(features: int) -> str:
+        leaky, honest = cross_validate(features, True), cross_validate(features, False)
+        leaky_line.set_data(leaky.fpr, leaky.tpr)
+        honest_line.set_data(honest.fpr, honest.tpr)
+        return (
+            f"Best {KEPT} of {features:,} noise features:  "
+            f"leaky AUC {rate_text(leaky.auc)},  honest AUC {rate_text(honest.auc)}"
+        )
+
+    return Explorer(
+        figure,
+        [leaky_line, honest_line],
+        update,
+        [slider("noise features", stops, KEPT)],
+        about="Cross-validated ROC curves on pure noise, from a leaky and an honest pipeline.",
+    )

@@ -1,0 +1,191 @@
+"""Explorers that move a threshold along one curve."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from rocteach import choice
+from rocteach.confusion import CELLS, Confusion
+from rocteach.curve import Curve, roc
+from rocteach.explore.live import Explorer, canvas, control, slider
+from rocteach.inputs import Counts, InputError
+from rocteach.plots import curves, style
+from rocteach.plots.counts import Matrix
+from rocteach.plots.distributions import Scores
+from rocteach.text import rate_text
+
+MOST_STOPS, MOST_STEPS = 300, 10
+
+
+def _counts_text(counts: Confusion) -> str:
+    return ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in CELLS)
+
+
+def _rule(curve: Curve, row: int) -> str:
+    return curve.rule(curve.thresholds[row]) if row else "nobody flagged"
+
+
+def _summary(curve: Curve, row: int, counts: Confusion) -> str:
+    return (
+        f"{_rule(curve, row)}:  TPR {rate_text(counts.tpr)},  FPR {rate_text(counts.fpr)},  "
+        f"precision {rate_text(counts.precision)}\n{_counts_text(counts)}"
+    )
+
+
+def _stop_rows(curve: Curve) -> Counts:
+    """Every row; or on a long curve, rows spaced by what they flag rather than by score."""
+    rows = curve.spread_rows(MOST_STOPS)
+    if len(curve.tp) <= MOST_STOPS:
+        return rows
+    strictest = np.geomspace(1, len(curve.tp) - 1, 40).astype(int)  # where rare classes live
+    # The hull holds the best row for every cost, and so Youden's and F1's too.
+    return np.unique(np.concatenate([rows, strictest, curve.hull]))
+
+
+def _stops(curve: Curve, rows: Any) -> list[tuple[str, int]]:
+    """Rows as slider stops, with low scores on the left as in the picture."""
+    ordered = sorted(map(int, rows), reverse=not curve.lower_is_positive)
+    return [(_rule(curve, row), row) for row in ordered]
+
+
+def _typed_threshold(curve: Curve, stops: Any) -> Any:
+    """A box that reaches the rows between a long curve's stops."""
+    box = control(widgets.Text, "or type one", "330px", continuous_update=False)
+
+    def jump(_: object) -> None:
+        try:
+            row = curve.row(float(box.value))
+        except ValueError:
+            box.value, box.placeholder = "", "a number, like 0.25"
+            return
+        stops.options = _stops(curve, {row, *(stop for _, stop in stops.options)})
+        stops.value = row
+
+    box.observe(jump, "value")
+    return box
+
+
+def threshold(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: object = None,
+    lower_is_positive: bool = False,
+) -> Explorer:
+    """One threshold, linked across the scores, the confusion matrix and the ROC curve."""
+    curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
+    figure, (left, middle, right) = canvas(1.35, 0.85, 1)
+    scores, matrix = Scores(left, curve), Matrix(middle, curve.class_names)
+    scores.add_threshold()
+    dot = curves.dot(curves.roc(curve, ax=right))
+
+    def update(row: int) -> str:
+        counts = curve.at(curve.thresholds[row])
+        scores.flag(curve.thresholds[row])
+        matrix.show(counts)
+        dot.set_data([counts.fpr], [counts.tpr])
+        return _summary(curve, row, counts)
+
+    start = int(curve.spread_rows(3)[1])
+    options = _stops(curve, {start, *_stop_rows(curve)})
+    stops = control(widgets.SelectionSlider, "threshold", options=options, value=start)
+    return Explorer(
+        figure,
+        [*scores.moving, *matrix.moving, dot],
+        update,
+        [stops],
+        helpers=[_typed_threshold(curve, stops)] if len(options) < len(curve.tp) else [],
+        about="Both classes' scores cut by a threshold, its confusion matrix and its ROC point.",
+    )
+
+
+def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> Explorer:
+    """The threshold table, a row at a time."""
+    curve = roc(y_true, y_score, pos_label=pos_label)
+    last = len(curve.tp) - 1
+    if last > MOST_STEPS:
+        raise InputError(
+            f"table_steps has room for {MOST_STEPS} different scores, not {last:,}. "
+            "Use explore.threshold."
+        )
+    figure, (left, middle, right) = canvas(1, 0.85, 1.55)
+    scores, matrix = Scores(left, curve), Matrix(middle, curve.class_names)
+    scores.add_threshold()
+
+    table = curve.table()
+    right.set(xlim=(-1.3, 6.6), ylim=(last + 0.6, -1.6))
+    right.set_axis_off()
+    forms: Any = {"threshold": curve.threshold_text, "TPR": rate_text, "FPR": rate_text}
+    for x, name in zip([-0.3, 1.2, 2.1, 3, 3.9, 4.9, 6], table.columns, strict=True):
+        style.write(right, x, -1, name, weight="bold", fontsize=style.SIZE - 1)
+        for row, value in enumerate(table[name].to_numpy()):
+            style.write(right, x, row, forms.get(name, str)(value))
+    # The whole table is drawn once; a white sheet hides the rows still to come.
+    sheet = Rectangle((-1.3, 0), 7.9, last + 1, color="white", zorder=4)
+    current = Rectangle((-1.3, 0), 7.9, 1, color=style.LIT, alpha=0.35, linewidth=0, zorder=4)
+    right.add_patch(sheet)
+    right.add_patch(current)
+
+    def update(row: int) -> str:
+        counts = curve.at(curve.thresholds[row])
+        scores.flag(curve.thresholds[row])
+        matrix.show(counts)
+        sheet.set_y(row + 0.5)
+        current.set_y(row - 0.5)
+        return _summary(curve, row, counts)
+
+    step = control(widgets.IntSlider, "step", min=0, max=last, value=1)
+    play = widgets.Play(min=0, max=last, interval=1500, show_repeat=False)
+    widgets.link((step, "value"), (play, "value"))
+    return Explorer(
+        figure,
+        [*scores.moving, *matrix.moving, sheet, current],
+        update,
+        [step],
+        helpers=[play],
+        about="The flagged cases, their confusion matrix, and the threshold table so far.",
+    )
+
+
+def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> Explorer:
+    """The cheapest threshold, sliding along the convex hull as costs and prevalence change."""
+    curve = roc(y_true, y_score, pos_label=pos_label)
+    tp, fp = curve.tp[curve.hull], curve.fp[curve.hull]
+    figure, (left, right) = canvas(1, 1, height=4.8)
+    curves.hull(curve, ax=left)
+    equal_cost = left.plot([], [], "-", color=style.THRESHOLD, lw=1.5, label="equal cost")[0]
+    style.legend(left, "lower right")
+    dot, matrix = curves.dot(left), Matrix(right, curve.class_names)
+    right.set_title("expected in 10,000 cases", fontsize=style.SIZE)
+
+    def update(miss: float, prevalence: float) -> str:
+        row = int(curve.hull[choice.cheapest(tp, fp, 1, miss, prevalence)])
+        best = curve.at(curve.thresholds[row])
+        slope = (1 - prevalence) / (miss * prevalence)
+        equal_cost.set_data([-1, 2], best.tpr + slope * (np.array([-1, 2]) - best.fpr))
+        dot.set_data([best.fpr], [best.tpr])
+        ill = round(10_000 * prevalence)
+        found, alarms = round(ill * best.tpr), round((10_000 - ill) * best.fpr)
+        counts = Confusion(tp=found, fn=ill - found, fp=alarms, tn=10_000 - ill - alarms)
+        matrix.show(counts)
+        return (
+            f"Cheapest: {_rule(curve, row)},  cost {alarms + miss * counts.fn:,.0f}  "
+            f"(line's slope {slope:.3g})\n{_counts_text(counts)}"
+        )
+
+    shares = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
+    return Explorer(
+        figure,
+        [equal_cost, dot, *matrix.moving],
+        update,
+        [
+            slider(
+                "a miss costs", [0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100], 1, "{} × an alarm"
+            ),
+            slider("prevalence", shares, 0.5, "{:.0%}"),
+        ],
+        about="An equal-cost line touches the ROC curve's hull at the cheapest threshold.",
+    )

@@ -1,0 +1,133 @@
+"""AUC for three or more classes, from two-class curves."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocteach import inputs
+from rocteach.curve import Curve
+from rocteach.inputs import Floats, InputError, Mask, listing
+from rocteach.sweep import sweep
+
+
+def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | None) -> list[Any]:
+    """The class that each column of scores is for."""
+    names = list(getattr(y_score, "columns", []))
+    if labels is None and names == list(range(len(names))):
+        if names and set(present) <= set(names):
+            return names
+        try:
+            return sorted(present)  # unnamed columns come in predict_proba's order
+        except TypeError:
+            raise InputError("y_true mixes text and numbers. Use one kind of label.") from None
+    classes = present if labels is None else list(np.asarray(labels, dtype=object))
+    by_name = {str(label): label for label in classes}  # a file's header "1" names class 1
+    named = [by_name.get(str(name), name) for name in names]
+    if labels is None or (set(named) == set(classes) and names != list(range(len(names)))):
+        return named
+    return classes
+
+
+def _check_probabilities(scores: Floats) -> None:
+    error = np.abs(scores.sum(axis=1, dtype=float) - 1)
+    slack = 2e-3
+    if error.max() > slack:
+        for digits in (4, 3, 2, 1):  # rounding moves each entry by up to half its last digit
+            if np.allclose(scores, scores.round(digits), rtol=0, atol=1e-6):
+                slack = max(slack, min(0.5, scores.shape[1] * 0.5 * 10.0**-digits) + 1e-6)
+    if error.max() > slack or scores.min() < 0:
+        inputs.refuse_rows(
+            (error > slack) | (scores < 0).any(axis=1),
+            "y_score does not hold probabilities that sum to 1",
+            "Use predict_proba, or pass logits through scipy.special.softmax(y_score, axis=1). "
+            "Softmax reorders each column, so raw scores would give another AUC.",
+        )
+
+
+def _checked(
+    y_true: ArrayLike, y_score: ArrayLike, labels: Sequence[Any] | None
+) -> tuple[list[Any], Mask, Floats]:
+    """The classes, and one row a class of which cases belong to it and of their scores."""
+    truth = inputs.as_column(y_true, "y_true")
+    scores = inputs.as_scores(inputs.as_array(y_score, "y_score"), "y_score")
+    if scores.ndim != 2 or scores.shape[1] < 2:
+        raise InputError(
+            f"y_score needs one column a class, as predict_proba gives, but has shape "
+            f"{scores.shape}. For two classes and one column use roc."
+        )
+    inputs.check_aligned(y_true=y_true, y_score=y_score)
+    present = list(inputs.count_labels(truth, "y_true"))
+    classes = _column_classes(y_score, present, labels)
+    remedy = "Name each column's class, in order, with labels=model.classes_."
+    if len(set(classes)) != scores.shape[1] or len(classes) != scores.shape[1]:
+        raise InputError(
+            f"y_score has {scores.shape[1]} columns but the classes are "
+            f"{listing(map(repr, classes))}. {remedy}"
+        )
+    if unscored := [repr(label) for label in present if label not in classes]:
+        raise InputError(
+            f"y_score has no column for {listing(unscored)}; "
+            f"its columns are {listing(map(repr, classes))}. {remedy}"
+        )
+    if empty := [repr(label) for label in classes if label not in present]:
+        raise InputError(
+            f"y_true has no case of class {listing(empty)}, so its AUC is undefined. "
+            "Include every class; if you split the data, use stratify=y."
+        )
+    _check_probabilities(scores)
+    return classes, np.array([truth == label for label in classes]), scores.T.copy()
+
+
+def _curves(classes: list[Any], members: Mask, scores: Floats, scheme: str) -> dict[Any, Curve]:
+    inputs.one_of(scheme, "multi_class", "ovr", "ovo")
+
+    def curve(k: int, rows: Any, against: object) -> Curve:
+        counts = sweep(members[k][rows], scores[k][rows])
+        return Curve(*counts, False, f"P({classes[k]})", (str(classes[k]), str(against)))
+
+    if scheme == "ovr":
+        return {label: curve(k, slice(None), "the rest") for k, label in enumerate(classes)}
+    rows = [np.flatnonzero(member) for member in members]
+    return {
+        (classes[a], classes[b]): curve(a, np.concatenate([rows[a], rows[b]]), classes[b])
+        for a, b in permutations(range(len(classes)), 2)
+    }
+
+
+def multiclass_curves(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    multi_class: str = "ovr",
+    labels: Sequence[Any] | None = None,
+) -> dict[Any, Curve]:
+    """A curve for each class against the rest ("ovr") or each ordered pair ("ovo").
+
+    The key `(a, b)` takes the cases of those two classes and ranks them by a's column.
+    """
+    return _curves(*_checked(y_true, y_score, labels), multi_class)
+
+
+def multiclass_auc(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    multi_class: str = "ovr",
+    average: str = "macro",
+    labels: Sequence[Any] | None = None,
+) -> float:
+    """One AUC for all classes: the "macro", "weighted" or (one-vs-rest only) "micro" average."""
+    inputs.one_of(multi_class, "multi_class", "ovr", "ovo")
+    averages = ["macro", "weighted"] + ["micro"] * (multi_class == "ovr")
+    inputs.one_of(average, f"With multi_class={multi_class!r}, average", *averages)
+    classes, members, scores = _checked(y_true, y_score, labels)
+    if average == "micro":
+        return Curve(*sweep(members.ravel(), scores.ravel())).auc
+    curves = _curves(classes, members, scores, multi_class).values()
+    # A class weighs as much as it has cases; a pair, as much as its two classes together.
+    sizes = [c.positives + (c.negatives if multi_class == "ovo" else 0) for c in curves]
+    weights = sizes if average == "weighted" else None
+    return float(np.average([curve.auc for curve in curves], weights=weights))

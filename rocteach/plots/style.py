@@ -1,0 +1,83 @@
+"""One palette and one look, set on each figure and never on matplotlib as a whole."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+
+from rocteach.plots.fonts import literal
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers. Each has one meaning.
+POSITIVE = "#D55E00"
+NEGATIVE = "#0072B2"
+CURVE = "#009E73"  # a model's curve and the area under it
+SECOND = "#CC79A7"  # the curve that it is compared with
+THRESHOLD = "#000000"
+CHANCE = "#767676"  # reference lines
+LIT = "#F0E442"  # what to look at now
+
+CURVE_COLOURS = [CURVE, SECOND, "#E69F00", "#444444"]
+CURVE_DASHES = ["-", "--", "-.", ":"]  # so that colour is never the only clue
+SIZE = 14
+
+
+def tint(colour: str, strength: float) -> tuple[float, float, float]:
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
+
+
+def lay_out(figure: Figure, widths: Sequence[float]) -> list[Axes]:
+    """A row of styled axes."""
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07)
+    figure.set_facecolor("white")  # even in a dark theme, where black text would vanish
+    row = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+    for ax in row:
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.tick_params(labelsize=SIZE - 1)
+        ax.xaxis.label.set_fontsize(SIZE)
+        ax.yaxis.label.set_fontsize(SIZE)
+        ax.set_prop_cycle(color=CURVE_COLOURS, linestyle=CURVE_DASHES)
+    return row
+
+
+def settle(figure: Figure) -> None:
+    """Fix the layout for good. Square axes take more than one pass to leave room for labels."""
+    engine = figure.get_layout_engine() or ConstrainedLayoutEngine()
+    for _ in range(2):
+        engine.execute(figure)
+    figure.set_layout_engine("none")
+
+
+def panels(count: int = 1, *, width: float = 5.0, height: float = 4.6) -> Any:
+    """A new figure in the course's style: its axes, or a list of `count` axes side by side."""
+    figure = plt.figure(figsize=(min(width * count, 12.5), height))
+    row = lay_out(figure, [1] * count)
+    return row[0] if count == 1 else row
+
+
+def name_axes(ax: Axes, x: str, y: str) -> None:
+    literal(ax.set_xlabel(x, fontsize=SIZE))
+    literal(ax.set_ylabel(y, fontsize=SIZE))
+
+
+def write(ax: Axes, x: float, y: float, words: str = "", **style: Any) -> Text:
+    defaults: dict[str, Any] = {"fontsize": SIZE, "ha": "center", "va": "center"}
+    return literal(ax.text(x, y, words, **defaults | style))
+
+
+def legend(ax: Axes, where: Any) -> None:
+    # Named one by one, because matplotlib would skip a name that starts with "_".
+    lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    names = [str(line.get_label()) for line in lines]
+    box = ax.legend(
+        lines, names, loc=where, fontsize=SIZE - 1, handlelength=1.6, borderaxespad=0.2,
+        edgecolor="none", framealpha=0.85,
+    )  # fmt: skip
+    box.set_in_layout(False)
+    for text in box.get_texts():
+        literal(text)

@@ -100,6 +100,11 @@ def test_chinese(read, encoding):
     assert lists(result) == (["阳性", "阴性", "阳性", "阳性"], [*SCORES, 1])
 
 
+def test_chinese_labels_repeated_many_times(read):
+    content = ("y,s\n" + "患病,0.5\n健康,0.25\n" * 3000).encode("gb18030")
+    assert read(content)[0].tolist() == ["患病", "健康"] * 3000
+
+
 def test_western_windows_text(read):
     content = "y;s\nbénin;0,9\nmalin;0,25\nbénin;0,5\n".encode("cp1252")
     assert lists(read(content)) == (["bénin", "malin", "bénin"], SCORES)

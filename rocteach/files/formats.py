@@ -42,7 +42,9 @@ def read_table(path: Path, names: Sequence[str], sheet: str | None, decimal: str
         return _read_workbook(path, data, names, sheet)
     if sheet is not None:
         raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out sheet=.")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    # The default threshold takes a column of repeated Chinese labels for noise.
+    encodings = ["utf_8", "utf_16", "gb18030", "cp1252"]
+    decoded = from_bytes(data, cp_isolation=encodings, threshold=0.5).best()
     if decoded is None:
         raise InputError(f"{path} is not text in a known encoding. {RESAVE}")
     data = str(decoded).encode().replace(b"\0", b"")  # pandas would cut a cell at a NUL

@@ -14,6 +14,7 @@ from rocteach.files.table import Table, key, text
 
 NO_SCORE = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
 UNSAVED = "is a formula with no saved result. Open the file in a spreadsheet, recalculate and save."
+TWO_WAYS = 'can be read two ways. Name the decimal mark with decimal="." or decimal=",".'
 
 # Not NFKC, which would turn 10² into 102.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
@@ -27,20 +28,19 @@ _NUMBER = {
     ).fullmatch
     for mark, other in (".,", ",.")
 }
+_TWO_WAYS = re.compile(r"[+-]?[1-9]\d?\d?([.,])\d\d\d(?![\d.,]|[ ']\d)").match
 
 
 def number(cell: str, mark: str) -> float:
-    """The value of a cell when `mark` is the decimal mark, or NaN if it then has none."""
-    if not cell.isascii():
-        cell = cell.translate(_PLAIN)
+    """The value of an ASCII cell when `mark` is the decimal mark, or NaN if it then has none."""
     match = _NUMBER[mark](cell)
     if not match:
         return math.nan
     if match[1]:
         cell = cell.replace(match[1], "")
-    if cell[-1] == "%":
+    if cell[-1] == "%":  # dividing by 100 would round a second time
         digits, _, exponent = cell.rstrip(" %").lower().partition("e")
-        cell = f"{digits}e{int(exponent or 0) - 2}"  # dividing by 100 would round a second time
+        cell = f"{digits}e{int(exponent) - 2}" if exponent else digits + "e-2"
     return float(cell.replace(",", "."))
 
 
@@ -58,55 +58,51 @@ def read_score_column(table: Table, column: int, decimal: str | None) -> NDArray
 
 
 def _parse_scores(table: Table, column: int, decimal: str | None) -> NDArray[np.float64]:
-    cells = table.cells[column].to_numpy(object)
-    is_text = np.array([isinstance(cell, str) for cell in cells], dtype=bool)
-    texts = np.where(is_text, cells, "")
-    texts[:] = [cell.strip() for cell in texts]
-    stored = np.where(is_text, np.nan, cells).astype(np.float64)  # those that came as numbers
-
-    def refuse(where: NDArray[np.bool_], problem: str) -> None:
-        if where.any():
-            raise table.refuse(table.cells.index[where.argmax()], column, problem)
-
-    def holding(character: str, where: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        result = where.copy()
-        result[where] = [character in cell.translate(_PLAIN) for cell in texts[where]]
-        return result
-
-    point, comma = (
-        np.array([number(cell, mark) for cell in texts])
-        if decimal in (None, mark)
-        else np.full(len(texts), np.nan)
-        for mark in ".,"
-    )
-    no_point, no_comma = np.isnan(point), np.isnan(comma)
-    scores = np.where(is_text, np.where(no_point, comma, point), stored)
-    for i in np.flatnonzero(is_text & no_point & no_comma):
-        if key(texts[i]) not in NO_SCORE:
+    cells = table.cells[column]
+    values = cells.to_numpy(object)
+    is_text = np.array([isinstance(value, str) for value in values], dtype=bool)
+    rows = cells.index[is_text]
+    texts = [(t if t.isascii() else t.translate(_PLAIN)).strip() for t in values[is_text]]
+    joined = "".join(texts)
+    # The commoner mark goes first only to save time: _settle decides the doubtful cells.
+    marks = decimal or sorted(".,", key=joined.count, reverse=True)
+    numbers = np.array([number(cell, marks[0]) for cell in texts])
+    for i in np.flatnonzero(np.isnan(numbers)).tolist():
+        numbers[i] = number(texts[i], marks[-1])
+        if math.isnan(numbers[i]) and key(texts[i]) not in NO_SCORE:
             problem = _why_unreadable(texts[i], table.top[-1][column], decimal)
-            raise table.refuse(table.cells.index[i], column, problem)
-
-    # 1,234 follows the cells that use the same character and can be read only one way.
-    only_point, only_comma = "".join(texts[no_comma]), "".join(texts[no_point])
-    for character in ".,":
-        unsure = holding(character, ~no_point & ~no_comma & (point != comma))
-        as_point, as_comma = character in only_point, character in only_comma
-        if as_comma and not as_point:
-            scores[unsure] = comma[unsure]
-        elif as_comma or not (as_point or _point_by_format(table, character, only_comma)):
-            refuse(
-                unsure,
-                f"can be read two ways: {character!r} may mark decimals or thousands. "
-                'Name the decimal mark with decimal="." or decimal=",".',
-            )
-    if re.search("[%％]", "".join(texts)):
-        plain = (np.abs(scores) > 0) & np.array([cell[-1:] not in ("%", "％") for cell in texts])
-        refuse(plain, "has no % sign, but other scores do. Write the whole column one way.")
+            raise table.refuse(rows[i], column, problem)
+    if decimal is None:
+        settled: dict[str, str | None] = {}
+        for i, match in enumerate(map(_TWO_WAYS, texts)):
+            if match:
+                if match[1] not in settled:
+                    settled[match[1]] = _settle(match[1], texts, table.decimal_point)
+                if not (mark := settled[match[1]]):
+                    raise table.refuse(rows[i], column, TWO_WAYS)
+                numbers[i] = number(texts[i], mark)
+    scores = np.where(is_text, np.nan, values).astype(np.float64)
+    scores[is_text] = numbers
+    if "%" in joined:
+        plain = np.abs(scores) > 0
+        plain[is_text] &= np.array(["%" not in cell for cell in texts])
+        if plain.any():
+            problem = "has no % sign, but other scores do. Write the whole column one way."
+            raise table.refuse(cells.index[plain.argmax()], column, problem)
     return scores
 
 
-def _point_by_format(table: Table, character: str, only_comma: str) -> bool:
-    return table.decimal_point and character == "." and "," not in only_comma
+def _settle(character: str, texts: list[str], decimal_point: bool) -> str | None:
+    """The decimal mark in 1,234 or 1.234, going by cells that can be read only one way."""
+
+    def shown(character: str, mark: str) -> bool:
+        witnesses = (cell for cell in texts if character in cell and not _TWO_WAYS(cell))
+        return any(map(_NUMBER[mark], witnesses))
+
+    marks = [mark for mark in ".," if shown(character, mark)]
+    if not marks and decimal_point and character == "." and not shown(",", ","):
+        return "."
+    return marks[0] if len(marks) == 1 else None
 
 
 def _why_unreadable(cell: str, name: Any, decimal: str | None) -> str:
@@ -148,8 +144,9 @@ def read_label_column(table: Table, keep: NDArray[np.bool_], labels: pd.Series) 
 def _typed(keys: list[str], texts: list[str]) -> pd.Index:
     if set(keys) <= {"true", "false"}:
         return pd.Index([name == "true" for name in keys])
+    plain = [cell.translate(_PLAIN) for cell in texts]
     for mark in ".,":
-        values = np.array([math.nan if "%" in cell else number(cell, mark) for cell in texts])
+        values = np.array([math.nan if "%" in cell else number(cell, mark) for cell in plain])
         if (np.abs(values) < 2**53).all():  # beyond that, different codes would merge
             return pd.Index(values if (values % 1).any() else values.astype(np.int64))
     return pd.Index(texts)

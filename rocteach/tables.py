@@ -24,13 +24,14 @@ class Table(pd.DataFrame):  # type: ignore[misc]
 
     def _formatters(self) -> dict[str, Callable[[Any], str]]:
         threshold: Callable[[Any], str] = score_text
-        digits = 2
+        digits, tiny = 2, False
         if curve := self._curve:
             threshold = curve.rule if curve.lower_is_positive else curve.threshold_text
             digits = 2 if max(curve.positives, curve.negatives) <= 100 else 3
+            tiny = curve.positives + curve.negatives <= 5  # written as in the worked example
 
         def rate(value: float) -> str:
-            return f"{value:.1f}" if value == round(value, 1) else rate_text(value, digits)
+            return f"{value:.1f}" if tiny and value == round(value, 1) else rate_text(value, digits)
 
         floats = {name for name, dtype in self.dtypes.items() if dtype.kind == "f"}
         numeric = {"threshold": threshold, "TPR": rate, "FPR": rate}

@@ -34,13 +34,13 @@ def classes(
     def update(curve: Curve) -> str:
         scores.show(curve)
         line.set_data(curves.roc_points(curve, 400))
-        return f"{' against '.join(curve.class_names)}:  AUC {rate_text(curve.auc, 3)}"
+        return f"{' against '.join(curve.class_names)}: AUC {rate_text(curve.auc, 3)}"
 
     return Explorer(
         figure,
         [*scores.classes, *scores.names, left.xaxis.label, line],
         update,
-        [control(widgets.SelectionSlider, "question", "760px", options=views)],
+        [control(widgets.SelectionSlider, "question", "800px", options=views)],
         about="One class's predicted probability for the two sides, and their ROC curve.",
     )
 
@@ -61,8 +61,8 @@ def class_sizes() -> Explorer:
         each.show([curve.auc for curve in multiclass_curves(y_true, proba).values()])
         values = {name: multiclass_auc(y_true, proba, average=name) for name in averages}
         overall.show(list(values.values()))
-        found = ",  ".join(f"{name} {rate_text(value)}" for name, value in values.items())
-        return f"Sizes {' / '.join(map(str, sizes))}:  {found}"
+        found = ", ".join(f"{name} {rate_text(value)}" for name, value in values.items())
+        return f"Sizes {' / '.join(map(str, sizes))}: {found}"
 
     sizes = [10, 20, 50, 100, 200, 500, 900]
     return Explorer(

@@ -20,7 +20,8 @@ from rocteach.plots.output import picture
 _CSS = """<style>
 .jp-OutputArea-child:has(.rocteach-live) + .jp-OutputArea-child:has(.rocteach-still) {display:none}
 .rocteach-live .widget-label, .rocteach-live .widget-readout, .rocteach-live select {font-size:16px}
-.rocteach-live .widget-readout {max-width:none; min-width:11em; text-align:left; margin-left:12px}
+.rocteach-live .widget-readout:not([contenteditable=true]) {
+    max-width:none; min-width:11em; text-align:left; margin-left:12px}
 .rocteach-live .noUi-handle:focus {outline:3px solid var(--jp-brand-color1); outline-offset:2px}
 </style>"""
 
@@ -34,7 +35,7 @@ def canvas(*widths: float, height: float = 4.3) -> tuple[Figure, list[Axes]]:
     return figure, style.lay_out(figure, widths)
 
 
-def control(kind: Any, description: str, width: str = "620px", **options: Any) -> Any:
+def control(kind: Any, description: str, width: str = "700px", **options: Any) -> Any:
     return kind(
         description=description,
         style={"description_width": "170px"},
@@ -105,9 +106,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     def _ipython_display_(self) -> None:
         # The still is an output of its own because a reopened notebook shows only "model not
         # found" for the widget's. The live widget's CSS hides it.
-        display(self._repr_mimebundle_() | {"text/plain": self.summary}, raw=True)
-        alt = f"Still picture; run the cell for the controls. {self._about} {self.summary}"
-        data, metadata = picture(self.figure, alt, "rocteach-still")
+        words = f"{self.summary}\n(A still picture. Run the cells to get the controls.)"
+        display(self._repr_mimebundle_() | {"text/plain": words}, raw=True)
+        data, metadata = picture(self.figure, f"{self._about} {self.summary}", "rocteach-still")
         display(data, metadata=metadata, raw=True)
 
 

@@ -41,7 +41,7 @@ def ranking(
         ring.set_data(stack[stack[:, 0] == score][-1:].T)
         total = curve.positives * curve.negatives
         right_order = f"{curve.auc * total:g} of {total} pairs in the right order"
-        return f"Score {score:g}:  {right_order},  AUC {rate_text(curve.auc)}"
+        return f"Score {score:g}: {right_order}, AUC {rate_text(curve.auc)}"
 
     return Explorer(
         figure,
@@ -56,7 +56,7 @@ def random_pairs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = N
     """Draw positive-negative pairs at random; the share in the right order settles on the AUC."""
     curve, is_positive, scores = checked(y_true, y_score, pos_label, False)
     stops = [step * 10**power for power in range(4) for step in (1, 2, 3, 5, 7)] + [10_000]
-    rng = np.random.default_rng(3)
+    rng = np.random.default_rng(0)
     high, low = (rng.choice(scores[mask], stops[-1]) for mask in (is_positive, ~is_positive))
     wins = np.cumsum((high > low) + (high == low) / 2)
     drawn = np.union1d(np.geomspace(1, stops[-1], 250).astype(int), stops)
@@ -73,7 +73,7 @@ def random_pairs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = N
         so_far = drawn[drawn <= count]
         line.set_data(so_far, wins[so_far - 1] / so_far)
         won = wins[count - 1]
-        return f"{won:,g} of {count:,} pairs in the right order:  {won / count:.3f}"
+        return f"{won:,g} of {count:,} pairs in the right order: {won / count:.3f}"
 
     return Explorer(
         figure,

@@ -36,7 +36,7 @@ def separation() -> Explorer:
         curve = _curve(gap + spread * noise, noise)
         scores.show(curve)
         line.set_data(curves.roc_points(curve, 200))
-        return f"Separation {gap:g},  positives' spread {spread:g}:  AUC {rate_text(curve.auc)}"
+        return f"Separation {gap:g}, positives' spread {spread:g}: AUC {rate_text(curve.auc)}"
 
     return Explorer(
         figure,
@@ -73,8 +73,8 @@ def prevalence() -> Explorer:
         found, alarms = round(100 * chosen.tpr), round(100 * ratio * chosen.fpr)
         matrix.show(Confusion(tp=found, fn=100 - found, fp=alarms, tn=100 * ratio - alarms))
         return (
-            f"1 : {ratio:,}    AUC {rate_text(curve.auc)},  AP {rate_text(curve.average_precision)}"
-            f",  precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
+            f"1 : {ratio:,} gives AUC {rate_text(curve.auc)}, AP {rate_text(curve.average_precision)}"
+            f", precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
         )
 
     ratios = [step * 10**power for power in range(4) for step in (1, 2, 5)] + [10_000]
@@ -114,7 +114,7 @@ def sample_size() -> Explorer:
         whiskers.set_data(studies.repeat(3), np.ravel([(i.low, i.high, np.nan) for i in found]))
         held = sum(interval.low <= truth <= interval.high for interval in found)
         return (
-            f"{size:,} + {size:,} cases:  AUCs from {min(aucs):.2f} to {max(aucs):.2f};  "
+            f"{size:,} + {size:,} cases: AUCs from {min(aucs):.2f} to {max(aucs):.2f}; "
             f"{held} of {len(studies)} intervals hold {truth}"
         )
 

@@ -59,7 +59,7 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     def update(beta: float) -> str:
         values = {name: counts.fbeta(beta) for name, counts in models.items()}
         dots.set_data([beta] * len(values), list(values.values()))
-        return f"β = {beta}:  " + ",  ".join(f"{k} {rate_text(v)}" for k, v in values.items())
+        return f"β = {beta}: " + ", ".join(f"{k} {rate_text(v)}" for k, v in values.items())
 
     return Explorer(
         figure,

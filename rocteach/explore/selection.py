@@ -47,8 +47,8 @@ def leakage() -> Explorer:
         leaky_line.set_data(leaky.fpr, leaky.tpr)
         honest_line.set_data(honest.fpr, honest.tpr)
         return (
-            f"Best {KEPT} of {features:,} noise features:  "
-            f"leaky AUC {rate_text(leaky.auc)},  honest AUC {rate_text(honest.auc)}"
+            f"Best {KEPT} of {features:,} noise features: "
+            f"leaky AUC {rate_text(leaky.auc)}, honest AUC {rate_text(honest.auc)}"
         )
 
     return Explorer(

@@ -30,7 +30,7 @@ def _rule(curve: Curve, row: int) -> str:
 
 def _summary(curve: Curve, row: int, counts: Confusion) -> str:
     return (
-        f"{_rule(curve, row)}:  TPR {rate_text(counts.tpr)},  FPR {rate_text(counts.fpr)},  "
+        f"{_rule(curve, row)}: TPR {rate_text(counts.tpr)}, FPR {rate_text(counts.fpr)}, "
         f"precision {rate_text(counts.precision)}\n{_counts_text(counts)}"
     )
 
@@ -172,7 +172,7 @@ def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) ->
         counts = Confusion(tp=found, fn=ill - found, fp=alarms, tn=10_000 - ill - alarms)
         matrix.show(counts)
         return (
-            f"Cheapest: {_rule(curve, row)},  cost {alarms + miss * counts.fn:,.0f}  "
+            f"Cheapest: {_rule(curve, row)}, cost {alarms + miss * counts.fn:,.0f} "
             f"(line's slope {slope:.3g})\n{_counts_text(counts)}"
         )
 

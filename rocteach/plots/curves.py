@@ -9,7 +9,6 @@ from matplotlib.lines import Line2D
 from rocteach.curve import Curve
 from rocteach.inputs import Floats, InputError
 from rocteach.plots import style
-from rocteach.plots.fonts import literal
 from rocteach.text import rate_text
 from rocteach.uncertainty import curve_band
 
@@ -46,8 +45,12 @@ def reference(ax: Axes, x: Any, y: Any) -> Line2D:
 def line(ax: Axes, x: Any = (), y: Any = (), **look: Any) -> Line2D:
     """A model's line, in the next curve colour."""
     drawn = sum(other.get_gid() == "curve" for other in ax.lines) % len(style.CURVE_COLOURS)
-    usual: dict[str, Any] = {"color": style.CURVE_COLOURS[drawn], "linestyle": style.CURVE_DASHES[drawn]}
-    return ax.plot(x, y, **usual | {"linewidth": 3, "gid": "curve"} | look)[0]
+    usual: dict[str, Any] = {
+        "color": style.CURVE_COLOURS[drawn],
+        "linestyle": style.CURVE_DASHES[drawn],
+        "linewidth": 3,
+    }
+    return ax.plot(x, y, gid="curve", **usual | look)[0]
 
 
 def dot(ax: Axes, x: Any = (), y: Any = ()) -> Line2D:
@@ -100,17 +103,20 @@ def precision_recall(curve: Curve, *, ax: Axes | None = None, label: str | None 
 
 
 def point(curve: Curve, threshold: float, *, ax: Axes | None = None) -> Axes:
-    """Mark one threshold's point in ROC space, with its rule."""
+    """Mark one threshold's point in ROC space, and write the threshold beside it."""
     need_curve(curve)
     ax, counts = square(ax), curve.at(threshold)
     dot(ax, [counts.fpr], [counts.tpr])
-    left, low = counts.fpr < 0.5, counts.tpr < 0.1
-    offset = (10 if left else -10, 8 if low else -20)
-    note = ax.annotate(
-        curve.rule(threshold), (counts.fpr, counts.tpr), offset, textcoords="offset points",
-        ha="left" if left else "right", fontsize=style.SIZE - 1,
-    )  # fmt: skip
-    literal(note)
+    left, low = counts.fpr < 0.85, counts.tpr < 0.1
+    ax.annotate(
+        curve.threshold_text(threshold),
+        (counts.fpr, counts.tpr),
+        (11 if left else -4, 2 if low else -22),
+        textcoords="offset points",
+        ha="left" if left else "center",
+        fontsize=style.SIZE,
+        bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
+    )
     return ax
 
 

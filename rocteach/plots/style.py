@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
@@ -31,18 +32,18 @@ def tint(colour: str, strength: float) -> tuple[float, float, float]:
     return red, green, blue
 
 
-def lay_out(figure: Figure, widths: Sequence[float]) -> list[Axes]:
-    """A row of styled axes."""
+def lay_out(figure: Figure, widths: Sequence[float], rows: int = 1) -> list[Axes]:
+    """Styled axes, row by row."""
     figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07)
     figure.set_facecolor("white")  # even in a dark theme, where black text would vanish
-    row = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
-    for ax in row:
+    axes = list(figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False).flat)
+    for ax in axes:
         ax.spines[["top", "right"]].set_visible(False)
         ax.tick_params(labelsize=SIZE - 1)
         ax.xaxis.label.set_fontsize(SIZE)
         ax.yaxis.label.set_fontsize(SIZE)
         ax.set_prop_cycle(color=CURVE_COLOURS, linestyle=CURVE_DASHES)
-    return row
+    return axes
 
 
 def settle(figure: Figure) -> None:
@@ -53,11 +54,12 @@ def settle(figure: Figure) -> None:
     figure.set_layout_engine("none")
 
 
-def panels(count: int = 1, *, width: float = 5.0, height: float = 4.6) -> Any:
-    """A new figure in the course's style: its axes, or a list of `count` axes side by side."""
-    figure = plt.figure(figsize=(min(width * count, 12.5), height))
-    row = lay_out(figure, [1] * count)
-    return row[0] if count == 1 else row
+def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float = 4.6) -> Any:
+    """A new figure in the course's style: one axes, or a list of them, or a list for each row."""
+    figure = plt.figure(figsize=(min(width * count, 12.5), height * rows))
+    return (
+        np.reshape(np.array(lay_out(figure, [1] * count, rows)), (rows, count)).squeeze().tolist()
+    )
 
 
 def name_axes(ax: Axes, x: str, y: str) -> None:

@@ -1,0 +1,3 @@
+from rocteach.cli import main
+
+raise SystemExit(main())

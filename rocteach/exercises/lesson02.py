@@ -1,0 +1,72 @@
+"""Checks for lesson 02: the threshold table."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from rocteach.exercises.answers import Either, Numbers
+from rocteach.exercises.functions import Case, Function
+
+STRICT = "You used > where the rule is >=: a score equal to the threshold is flagged."
+
+
+def _score_lists() -> Iterator[Case]:
+    for size in (1, 2, 3, 4):
+        for scores in product([0.2, 0.5, 0.8], repeat=size):
+            yield {"y_score": list(scores)}
+
+
+def _scores_and_thresholds() -> Iterator[Case]:
+    for case, threshold in product(_score_lists(), [0.5, 0.3, 0.8, 0.1]):
+        yield case | {"threshold": threshold}
+
+
+EXERCISES = {
+    "1": Numbers(
+        [3, 2],
+        {
+            STRICT: [2, 1],
+            "You split a tie. Two cases score 0.5, and both are flagged.": Either([[3, 1], [2, 2]]),
+            "TP and FP are exchanged. TP counts the flagged cases whose label is 1.": [2, 3],
+        },
+    ),
+    "2": Function(
+        lambda scores, threshold: (scores >= threshold).astype(int),
+        _scores_and_thresholds,
+        {
+            STRICT: np.greater,
+            "You flag the low scores. A high score means positive.": Either(
+                [np.less, np.less_equal]
+            ),
+            "You compare with 0.5, not with the threshold that was passed in.": Either(
+                [lambda scores, _: scores >= 0.5, lambda scores, _: scores > 0.5]
+            ),
+        },
+    ),
+    "3": Function(
+        lambda scores: [np.inf, *np.unique(scores)[::-1]],
+        _score_lists,
+        {
+            "A tied score appears more than once. It makes only one row.": (
+                lambda scores: [np.inf, *np.sort(scores)[::-1]]
+            ),
+            "The first threshold is missing: the one that flags nobody.": (
+                lambda scores: np.unique(scores)[::-1]
+            ),
+            "The scores are in ascending order. The table runs from high to low.": Either(
+                [lambda s: [np.inf, *np.unique(s)], lambda s: [*np.unique(s), np.inf]]
+            ),
+        },
+    ),
+    "4": Numbers(
+        0.3,
+        {
+            "That finds every positive, but a higher threshold does too, with one alarm fewer.": 0.2,
+            "0.5 is only a habit. It leaves one positive unflagged.": 0.5,
+            "That avoids false alarms, but the clinic's first need is to miss nobody.": Either(
+                [0.7, 0.8, 0.9]
+            ),
+        },
+    ),
+}

@@ -1,0 +1,86 @@
+"""Checks for lesson 03: the ROC curve."""
+
+from typing import Any
+
+import numpy as np
+
+from rocteach.curve import Curve, roc
+from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
+from rocteach.exercises.functions import Function, small_samples
+
+SWAPPED = "The axes are swapped. A point is (FPR, TPR): across first, then up."
+
+
+def _points(y_true: Any, y_score: Any) -> Any:
+    curve = roc(y_true, y_score)
+    return np.column_stack([curve.fpr, curve.tpr])
+
+
+def _visits(curve: Curve, fpr: float, tpr: float) -> bool:
+    return bool(((curve.fpr == fpr) & (curve.tpr == tpr)).any())
+
+
+def _path(curve: Curve) -> str:
+    points = (f"({x:g}, {y:g})" for x, y in zip(curve.fpr, curve.tpr, strict=True))
+    return "Your curve visits " + ", ".join(points) + "."
+
+
+EXERCISES = {
+    "1": Numbers(
+        [6 / 30, 7 / 10],
+        {
+            SWAPPED: [7 / 10, 6 / 30],
+            "Your first number is specificity. The axis shows 1 - specificity.": [24 / 30, 7 / 10],
+            "These are counts. Divide each by the size of its class.": [6, 7],
+            "Wrong denominator: FPR divides by the negatives, not by the flagged.": [6 / 13, 0.7],
+        },
+    ),
+    "2": Function(
+        _points,
+        small_samples,
+        {
+            "The origin is missing: start with a threshold above every score.": (
+                lambda y, s: _points(y, s)[1:]
+            ),
+            SWAPPED: lambda y, s: _points(y, s)[:, ::-1],
+            "You used > where the rule is >=, so the curve never reaches (1, 1).": Either(
+                [
+                    lambda y, s: _points(y, s)[:-1],
+                    lambda y, s: np.vstack([(0, 0), _points(y, s)[:-1]]),
+                ]
+            ),
+            "The thresholds are in ascending order. Go from the highest down.": Either(
+                [
+                    lambda y, s: _points(y, s)[::-1],
+                    lambda y, s: np.vstack([(0, 0), _points(y, s)[:0:-1]]),
+                ]
+            ),
+            "These are counts. Divide each by the size of its class.": (
+                lambda y, s: _points(y, s) * np.bincount(y)
+            ),
+            "You return two lists. Return one list of (FPR, TPR) pairs.": (
+                lambda y, s: _points(y, s).T
+            ),
+        },
+        ties="Tied scores get several points. They cross the threshold together, in one step.",
+    ),
+    "3": Ranking(
+        4,
+        4,
+        lambda curve: _visits(curve, 0.25, 0.5),
+        {
+            SWAPPED: lambda curve: _visits(curve, 0.5, 0.25),
+            "Did you start from the lowest score? The first letter is the highest.": (
+                lambda curve: _visits(curve, 0.75, 0.5)
+            ),
+        },
+        _path,
+    ),
+    "4": Choice(
+        "b",
+        {
+            "The model has seen the training cases, so its curve there is too kind.": "a",
+            "Once the test data has made a choice, it is no longer a fair test of that choice.": "c",
+        },
+    ),
+}

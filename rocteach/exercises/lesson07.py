@@ -1,0 +1,58 @@
+"""Checks for lesson 07: choosing a threshold."""
+
+from collections.abc import Iterator
+
+from rocteach.curve import roc
+from rocteach.datasets import ranking
+from rocteach.exercises.answers import Choice, Numbers
+from rocteach.exercises.functions import Case, Function
+
+
+def _curves_and_caps() -> Iterator[Case]:
+    for letters in ("PN", "NP", "PNPN", "NPPNP", "PNPPNNPN", "PPNPNNPNN"):
+        curve = roc(*ranking(letters))
+        for cap in (0.5, 0.2, 0.25, 0.45, 0.9, 1, 0):
+            yield {"fpr": curve.fpr.tolist(), "tpr": curve.tpr.tolist(), "max_fpr": cap}
+
+
+EXERCISES = {
+    "1": Numbers(
+        [2 + 5 * 6, 10 + 5 * 3, 40 + 5 * 1],
+        {
+            "The costs are exchanged. A miss is a false negative, and costs 5.": [16, 53, 201],
+            "You counted the errors. Multiply each kind by its cost first.": [8, 13, 41],
+            "You left out the false alarms. They cost 1 each.": [30, 15, 5],
+        },
+    ),
+    "2": Numbers(
+        (1 * 0.8) / (10 * 0.2),
+        {
+            "This is upside down. The negatives and their cost go on top.": 2.5,
+            "You left out the prevalence: there are four negatives for each positive.": 0.1,
+            "You left out the costs.": 4,
+            "The costs are exchanged. A dear miss makes the line flatter.": 40,
+        },
+    ),
+    "3": Function(
+        lambda fpr, tpr, cap: tpr[fpr <= cap].max(),
+        _curves_and_caps,
+        {
+            "You used < where the rule is <=: an FPR equal to the cap is allowed.": (
+                lambda fpr, tpr, cap: tpr[fpr < cap].max()
+            ),
+            "You take the point nearest the cap. It may be over the cap, or not the highest.": (
+                lambda fpr, tpr, cap: tpr[abs(fpr - cap).argmin()]
+            ),
+            "The axes are swapped. The cap is on FPR, and the answer is a TPR.": (
+                lambda fpr, tpr, cap: fpr[tpr <= cap].max()
+            ),
+        },
+    ),
+    "4": Choice(
+        "b",
+        {
+            "The threshold was picked to suit the validation data, so that cost is too kind.": "a",
+            "Choosing again on the test data spoils the one fair measurement that you had.": "c",
+        },
+    ),
+}

@@ -1,0 +1,65 @@
+"""Checks for lesson 08: pitfalls."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rocteach.curve import roc
+from rocteach.exercises.answers import Choice, Numbers
+from rocteach.exercises.functions import Case, Function
+
+HARD = "You scored predict's labels. AUC needs the probabilities."
+
+
+def _models(negative: Any, positive: Any) -> Iterator[Case]:
+    from sklearn.linear_model import LogisticRegression
+
+    model = LogisticRegression().fit([[0], [1], [8], [9]], [negative] * 2 + [positive] * 2)
+    for letters in ("NP", "NPP", "NNPN", "NPNNPP", "NNPNPNPP"):
+        yield {
+            "model": model,
+            "X": [[x] for x in range(len(letters))],
+            "y": [positive if letter == "P" else negative for letter in letters],
+        }
+
+
+EXERCISES = {
+    "1": Function(
+        lambda model, x, y: roc(y, model.predict_proba(x)[:, 1]).auc,
+        lambda: _models(0, 1),
+        {
+            HARD: lambda model, x, y: roc(y, model.predict(x)).auc,
+            "This is 1 - AUC: column 0 is the probability of class 0.": (
+                lambda model, x, y: roc(y, model.predict_proba(x)[:, 0]).auc
+            ),
+            "This is accuracy, which is what model.score gives.": (
+                lambda model, x, y: model.score(x, y)
+            ),
+        },
+    ),
+    "2": Function(
+        lambda model, x, y: roc(y == "fraud", model.predict_proba(x)[:, 0]).auc,
+        lambda: _models("ok", "fraud"),
+        {
+            'This is 1 - AUC: your column is the probability of "ok". Look at model.classes_.': (
+                lambda model, x, y: roc(y == "fraud", model.predict_proba(x)[:, 1]).auc
+            ),
+            HARD: lambda model, x, y: roc(y == "fraud", model.predict(x) == "fraud").auc,
+        },
+    ),
+    "3": Numbers(
+        (30 / 50 + 140 / 150) / 2,
+        {
+            "This is accuracy. The area gives both classes equal weight.": 170 / 200,
+            "This is recall alone. The negatives count too.": 30 / 50,
+            "This is the rectangle under the point. Add the two triangles.": 0.6 * 140 / 150,
+        },
+    ),
+    "4": Choice(
+        "b",
+        {
+            "This leaks, but only a mean and a spread, which says next to nothing of labels.": "a",
+            "The copies stay inside the training data, so nothing leaks.": "c",
+            "A stratified split uses the labels only to share the classes out evenly.": "d",
+        },
+    ),
+}

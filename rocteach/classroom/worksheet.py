@@ -112,7 +112,7 @@ TPR&nbsp;=&nbsp;TP&nbsp;/&nbsp;(TP&nbsp;+&nbsp;FN) and
 FPR&nbsp;=&nbsp;FP&nbsp;/&nbsp;(FP&nbsp;+&nbsp;TN).</p>
 {_threshold_table(problem.curve, filled=False)}
 <div class="columns">
-<div><p><b>2. Draw the curve.</b> Mark each row's point (FPR, TPR), and join the points in order.</p>
+<div><p><b>2. Draw the curve.</b> Mark each row's point (FPR, TPR), and join them in order.</p>
 {grid}</div>
 <div><p><b>3. Count the pairs.</b> Rows are the ill patients' scores and columns the healthy ones'.
 Write 1 where the ill patient scores higher, ½ for a tie, and 0 otherwise.</p>

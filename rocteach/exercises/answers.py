@@ -41,8 +41,8 @@ def untouched(answer: Any) -> bool:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        if ", " in value:
-            return [_plain(part) for part in value.strip("[]() ").split(", ")]
+        if "," in value:
+            return [_plain(part) for part in value.strip("[]() ").split(",")]
         return float(Fraction(value.strip("% "))) / (100 if "%" in value else 1)
     if isinstance(value, Mapping | set):
         raise TypeError("no order")
@@ -89,10 +89,9 @@ class Numbers:
             return wrong(message)
         if np.max(self.right) <= 1 and agrees(given, self.right, scale=100):
             return wrong(PERCENTAGE)
-        if np.allclose(given, self.right, rtol=0, atol=0.05) and np.any(np.mod(self.right, 0.1)):
-            return wrong(
-                "This is near. Check each step, and round only at the end, to two decimals."
-            )
+        roughly = np.round(self.right, 1), np.floor(np.multiply(self.right, 100)) / 100
+        if any(np.allclose(given, value) for value in roughly):
+            return wrong("This is rounded too roughly. Round to the nearest two decimals.")
         return wrong("This matches no common mistake. Open the hint and check each step.")
 
 

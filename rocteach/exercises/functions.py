@@ -27,8 +27,8 @@ def small_samples(scores: tuple[float, ...] = (0.2, 0.5, 0.8)) -> Iterator[Case]
                 yield {"y_true": list(y_true), "y_score": list(y_score)}
     rng = np.random.default_rng(0)
     for size in range(4, 12):
-        y_true = [0, 1, *rng.integers(2, size=size - 2).tolist()]
-        yield {"y_true": y_true, "y_score": rng.choice(scores, size).tolist()}
+        labels = [0, 1, *rng.integers(2, size=size - 2).tolist()]
+        yield {"y_true": labels, "y_score": rng.choice(scores, size).tolist()}
 
 
 def _attempt(function: Callable[..., Any], values: Iterable[Any]) -> Any:
@@ -55,8 +55,7 @@ def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        inside = listing(map(_shown, value), most=12)
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+        return f"[{listing(map(_shown, value), most=12)}]"
     return f"{value:.4g}" if isinstance(value, float) else f"{value!r:.200}"
 
 

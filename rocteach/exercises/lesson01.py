@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rocteach.confusion import CELLS, Confusion
-from rocteach.exercises.answers import Choice, Numbers
+from rocteach.exercises.answers import Choice, Either, Numbers
 from rocteach.exercises.functions import Case, Function
 
 
@@ -27,6 +27,9 @@ EXERCISES = {
             "FN and FP are exchanged. A false negative is spam that got through.": [45, 15, 5, 135],
             "Your TN is all the good mail, but some of it was flagged.": [45, 5, 15, 150],
             "Your TN is all the unflagged mail, but some of it is spam.": [45, 5, 15, 140],
+            "60 is everyone flagged. Only some of them are false alarms.": Either(
+                [[45, 5, 60, 90], [45, 5, 60, 135], [45, 5, 60, 140]]
+            ),
             "This is scikit-learn's order. Give TP first.": [135, 15, 5, 45],
         },
     ),
@@ -51,6 +54,9 @@ EXERCISES = {
             ),
             "Wrong denominator: the false positives are negatives too.": (
                 lambda tp, fn, fp, tn: fp / tn
+            ),
+            "Brackets are missing: Python divides before it adds.": Either(
+                [lambda tp, fn, fp, tn: fp / fp + tn, lambda tp, fn, fp, tn: fp / tn + fp]
             ),
             "This is specificity: the share of negatives left alone.": (
                 lambda tp, fn, fp, tn: tn / (fp + tn)

@@ -15,6 +15,8 @@ def _score_lists() -> Iterator[Case]:
     for size in (1, 2, 3, 4):
         for scores in product([0.2, 0.5, 0.8], repeat=size):
             yield {"y_score": list(scores)}
+    yield {"y_score": [0.9, 0.4, 0.6, 0.3, 0.8]}
+    yield {"y_score": [2.5, -1.0, 0.0, 7.0, 0.25, 2.5]}
 
 
 def _scores_and_thresholds() -> Iterator[Case]:
@@ -54,6 +56,13 @@ EXERCISES = {
             "The first threshold is missing: the one that flags nobody.": (
                 lambda scores: np.unique(scores)[::-1]
             ),
+            "A set has no order. Remove the repeats first, and sort afterwards.": Either(
+                [
+                    lambda s: [np.inf, *set(sorted(s, reverse=True))],
+                    lambda s: [np.inf, *set(s)],
+                    lambda s: list({np.inf, *sorted(s, reverse=True)}),
+                ]
+            ),
             "The scores are in ascending order. The table runs from high to low.": Either(
                 [lambda s: [np.inf, *np.unique(s)], lambda s: [*np.unique(s), np.inf]]
             ),
@@ -62,7 +71,10 @@ EXERCISES = {
     "4": Numbers(
         0.3,
         {
-            "That finds every positive, but a higher threshold does too, with one alarm fewer.": 0.2,
+            "That finds every positive, but so does a higher one, with one alarm fewer.": 0.2,
+            "That flags the right people. Now name it by one of the seven scores.": Either(
+                np.arange(21, 30) / 100
+            ),
             "0.5 is only a habit. It leaves one positive unflagged.": 0.5,
             "That avoids false alarms, but the clinic's first need is to miss nobody.": Either(
                 [0.7, 0.8, 0.9]

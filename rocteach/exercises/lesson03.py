@@ -16,6 +16,12 @@ def _points(y_true: Any, y_score: Any) -> Any:
     return np.column_stack([curve.fpr, curve.tpr])
 
 
+def _thinned(y_true: Any, y_score: Any) -> Any:
+    from sklearn.metrics import roc_curve
+
+    return np.column_stack(roc_curve(y_true, y_score)[:2])
+
+
 def _visits(curve: Curve, fpr: float, tpr: float) -> bool:
     return bool(((curve.fpr == fpr) & (curve.tpr == tpr)).any())
 
@@ -58,6 +64,9 @@ EXERCISES = {
             "These are counts. Divide each by the size of its class.": (
                 lambda y, s: _points(y, s) * np.bincount(y)
             ),
+            "Rows are missing. roc_curve keeps them all only with drop_intermediate=False.": (
+                _thinned
+            ),
             "You return two lists. Return one list of (FPR, TPR) pairs.": (
                 lambda y, s: _points(y, s).T
             ),
@@ -80,7 +89,7 @@ EXERCISES = {
         "b",
         {
             "The model has seen the training cases, so its curve there is too kind.": "a",
-            "Once the test data has made a choice, it is no longer a fair test of that choice.": "c",
+            "Once the test data has made a choice, it is no longer a fair test of it.": "c",
         },
     ),
 }

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocteach.curve import roc
 from rocteach.datasets import ranking
-from rocteach.exercises.answers import Choice, Numbers, Ranking
+from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
 from rocteach.exercises.functions import Case, Function, small_samples
 
 TIE_LOST = "A tie counts as half a pair. You counted it as wrong."
@@ -51,6 +51,7 @@ EXERCISES = {
         {
             TIE_LOST: 8 / 12,
             TIE_WON: 9 / 12,
+            "You left the tied pair out. Keep it: it earns half.": 8 / 11,
             REVERSED: 3.5 / 12,
             COUNT: 8.5,
             "You divided by the number of cases. Divide by the number of pairs.": 8.5 / 7,
@@ -78,8 +79,11 @@ EXERCISES = {
         lambda p, n: _credit(np.subtract.outer(p, n)),
         _two_groups,
         {
-            "Each positive meets only one negative. It must meet them all.": (
-                lambda p, n: _credit(p[: len(n)] - n[: len(p)])
+            "Each positive meets only one negative. It must meet them all.": Either(
+                [
+                    lambda p, n: _credit(p[: len(n)] - n[: len(p)]),
+                    lambda p, n: np.mean(p[: len(n)] > n[: len(p)]),
+                ]
             ),
             TIE_LOST: lambda p, n: np.greater.outer(p, n).mean(),
             TIE_WON: lambda p, n: np.greater_equal.outer(p, n).mean(),

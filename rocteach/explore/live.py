@@ -20,8 +20,8 @@ from rocteach.plots.output import picture
 _CSS = """<style>
 .jp-OutputArea-child:has(.rocteach-live) + .jp-OutputArea-child:has(.rocteach-still) {display:none}
 .rocteach-live .widget-label, .rocteach-live .widget-readout, .rocteach-live select {font-size:16px}
-.rocteach-live .widget-readout:not([contenteditable=true]) {
-    max-width:none; min-width:11em; text-align:left; margin-left:12px}
+.rocteach-stops .widget-readout {max-width:none; min-width:11em; text-align:left; margin-left:12px;
+    pointer-events:none; -webkit-user-modify:read-only !important; box-shadow:none !important}
 .rocteach-live .noUi-handle:focus {outline:3px solid var(--jp-brand-color1); outline-offset:2px}
 </style>"""
 
@@ -36,12 +36,14 @@ def canvas(*widths: float, height: float = 4.3) -> tuple[Figure, list[Axes]]:
 
 
 def control(kind: Any, description: str, width: str = "700px", **options: Any) -> Any:
-    return kind(
+    made = kind(
         description=description,
         style={"description_width": "170px"},
         layout={"width": width, "max_width": "98%"},
         **options,
     )
+    # A selection's readout looks like a box to type in, but ignores typing. The CSS locks it.
+    return made.add_class("rocteach-stops") if kind is widgets.SelectionSlider else made
 
 
 def slider(description: str, values: Iterable[Any], start: Any, form: str = "{:,}") -> Any:
@@ -100,6 +102,13 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self.front.value = f"<mark>Could not redraw: {html.escape(repr(error))}</mark>"
             raise
 
+    def release(self) -> None:
+        """Close every part, and let go of the figure: IPython's Out keeps this object for good."""
+        for part in list(_parts(self)):
+            part.close()
+        self.children, self.controls, self._moving = (), (), []
+        del self.figure, self._update, self._headline, self.front
+
     def __repr__(self) -> str:
         return str(self.summary)
 
@@ -128,8 +137,8 @@ def _replace_earlier_run(explorer: Explorer) -> None:
         return
     run = request["header"]["msg_id"]
     if _made.setdefault(cell, (run, []))[0] != run:
-        for part in [part for old in _made[cell][1] for part in _parts(old)]:
-            part.close()
+        for old in _made[cell][1]:
+            old.release()
         _made[cell] = (run, [])
         gc.collect()  # figures are full of reference cycles
     _made[cell][1].append(explorer)

@@ -73,8 +73,9 @@ def prevalence() -> Explorer:
         found, alarms = round(100 * chosen.tpr), round(100 * ratio * chosen.fpr)
         matrix.show(Confusion(tp=found, fn=100 - found, fp=alarms, tn=100 * ratio - alarms))
         return (
-            f"1 : {ratio:,} gives AUC {rate_text(curve.auc)}, AP {rate_text(curve.average_precision)}"
-            f", precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
+            f"1 : {ratio:,} gives AUC {rate_text(curve.auc)}, "
+            f"AP {rate_text(curve.average_precision)}, "
+            f"precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
         )
 
     ratios = [step * 10**power for power in range(4) for step in (1, 2, 5)] + [10_000]

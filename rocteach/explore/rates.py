@@ -52,7 +52,7 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     ax.set(xscale="log", ylim=(0, 1.04))
     ax.set_xticks([0.1, 0.5, 1, 2, 10], ["0.1", "0.5", "1", "2", "10"])
     ax.minorticks_off()
-    style.name_axes(ax, "← precision matters more       β       recall matters more →", "Fβ")
+    style.name_axes(ax, "β  (small favours precision, large favours recall)", "Fβ")
     style.legend(ax, "lower center")
     dots = curves.dot(ax)
 

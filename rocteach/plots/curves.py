@@ -44,10 +44,11 @@ def reference(ax: Axes, x: Any, y: Any) -> Line2D:
 
 def line(ax: Axes, x: Any = (), y: Any = (), **look: Any) -> Line2D:
     """A model's line, in the next curve colour."""
-    drawn = sum(other.get_gid() == "curve" for other in ax.lines) % len(style.CURVE_COLOURS)
+    drawn = sum(other.get_gid() == "curve" for other in ax.lines)
+    rounds, place = divmod(drawn, len(style.CURVE_COLOURS))
     usual: dict[str, Any] = {
-        "color": style.CURVE_COLOURS[drawn],
-        "linestyle": style.CURVE_DASHES[drawn],
+        "color": style.CURVE_COLOURS[place],
+        "linestyle": style.CURVE_DASHES[(place + rounds) % len(style.CURVE_DASHES)],
         "linewidth": 3,
     }
     return ax.plot(x, y, gid="curve", **usual | look)[0]
@@ -107,15 +108,18 @@ def point(curve: Curve, threshold: float, *, ax: Axes | None = None) -> Axes:
     need_curve(curve)
     ax, counts = square(ax), curve.at(threshold)
     dot(ax, [counts.fpr], [counts.tpr])
-    left, low = counts.fpr < 0.85, counts.tpr < 0.1
+    # Level with the point, unless the curve may run on to the right there.
+    beside = counts.fpr < 0.85
+    level = curve.fp[min(curve.row(threshold) + 1, len(curve.fp) - 1)] == counts.fp
     ax.annotate(
         curve.threshold_text(threshold),
         (counts.fpr, counts.tpr),
-        (11 if left else -4, 2 if low else -22),
+        (14, 0 if level else -18) if beside else (0, -24),
         textcoords="offset points",
-        ha="left" if left else "center",
+        ha="left" if beside else "center",
+        va="center",
         fontsize=style.SIZE,
-        bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
+        bbox={"facecolor": "white", "edgecolor": style.THRESHOLD, "boxstyle": "round,pad=0.15"},
     )
     return ax
 

@@ -1,0 +1,118 @@
+import io
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+
+import rocteach as rt
+from rocteach import plots
+from rocteach.datasets import normal_scores
+from rocteach.plots.fonts import _chinese_font
+from tests.examples import EXCHANGED
+
+CURVE = rt.roc(*EXCHANGED)
+DRAWINGS = {
+    "roc": lambda ax: plots.roc(CURVE, ax=ax, shade=True),
+    "precision_recall": lambda ax: plots.precision_recall(CURVE, ax=ax),
+    "point": lambda ax: plots.point(CURVE, 0.5, ax=ax),
+    "hull": lambda ax: plots.hull(CURVE, ax=ax),
+    "band": lambda ax: plots.band(CURVE, ax=ax),
+    "scores": lambda ax: plots.scores(CURVE, threshold=0.5, ax=ax),
+    "matrix": lambda ax: plots.matrix(CURVE.at(0.5), ax=ax),
+    "pair_grid": lambda ax: plots.pair_grid(CURVE, ax=ax),
+}
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_draws_on_the_given_axes_and_changes_no_settings(name):
+    before, ax = dict(mpl.rcParams), plt.subplots()[1]
+    assert DRAWINGS[name](ax) is ax
+    assert DRAWINGS[name](None) is not ax
+    plots.show("alt")
+    assert ax.get_xlabel() and ax.get_ylabel()
+    assert dict(mpl.rcParams) == before
+
+
+def test_the_roc_panel_is_square_and_holds_the_points():
+    ax = plots.roc(CURVE)
+    points = [[0, 0], [0, 1 / 3], [0, 2 / 3], [0.5, 2 / 3], [0.5, 1], [1, 1]]
+    assert ax.lines[-1].get_xydata().tolist() == points
+    assert (ax.get_aspect(), ax.get_xlim()) == (1, ax.get_ylim())
+
+
+def test_the_area_under_the_drawn_steps_is_the_average_precision():
+    recall, precision = plots.precision_recall(CURVE).lines[-1].get_path().vertices.T
+    assert np.trapezoid(precision, recall) == pytest.approx((1 + 1 + 3 / 4) / 3)
+
+
+def test_many_curves_all_look_different():
+    ax = plots.panels()
+    for _ in range(10):
+        plots.roc(CURVE, ax=ax)
+    assert len({(line.get_color(), line.get_linestyle()) for line in ax.lines[1:]}) == 10
+
+
+def named_figure(name):
+    y_true = [name if label else "other" for label in EXCHANGED[0]]
+    curve = rt.roc(y_true, pd.Series(EXCHANGED[1], name=name), pos_label=name)
+    a, b, c = plots.panels(3)
+    plots.roc(curve, ax=a, label=name)
+    plots.scores(curve, ax=b)
+    plots.matrix(curve.at(0.5), ax=c, class_names=curve.class_names)
+    return a.figure
+
+
+@pytest.mark.parametrize(("name", "in_svg"), [("<b>", "&lt;b&gt;"), ("$5$", "$5$"), ("_x", "_x")])
+def test_users_words_appear_as_typed(name, in_svg):
+    svg = io.StringIO()
+    with mpl.rc_context({"svg.fonttype": "none"}):
+        named_figure(name).savefig(svg, format="svg")
+    assert svg.getvalue().count(f">{in_svg}") == 4  # legend, class, axis and matrix row
+
+
+@pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese font, such as fonts-noto-cjk")
+def test_chinese_is_drawn_with_real_glyphs():
+    pictures = []
+    for name in ("患病", "健康"):  # a missing glyph would warn, and draw the same box for both
+        pictures.append(io.BytesIO())
+        named_figure(name).savefig(pictures[-1], format="raw")
+    assert pictures[0].getvalue() != pictures[1].getvalue()
+
+
+Y, LOG_ODDS = normal_scores(500, 5000, auc=0.85, random_state=0)
+
+
+@pytest.mark.parametrize("lower", [False, True])
+@pytest.mark.parametrize(
+    ("y_score", "scale"),
+    [
+        (LOG_ODDS, "linear"),
+        (LOG_ODDS * 1e-14, "linear"),
+        (10**LOG_ODDS, "log"),
+        ((10**LOG_ODDS).round(), "symlog"),
+        (np.where(np.arange(5500) == 7, 1e9, LOG_ODDS), "symlog"),
+    ],
+)
+def test_histograms_spread_out_over_any_range(y_score, scale, lower):
+    ax = plots.scores(rt.roc(Y, y_score, lower_is_positive=lower))
+    assert ax.get_xscale() == scale
+    assert ax.get_xlim()[0] < y_score.min() < y_score.max() < ax.get_xlim()[1]
+    above, below = (shape.get_xy()[1::4, 1] for shape in ax.patches)
+    assert above.sum() == pytest.approx(-below.sum())  # each holds its whole class
+    assert np.count_nonzero(above) >= 5
+
+
+@pytest.mark.parametrize(("lower", "edge"), [(False, 0.5), (True, 1.5)])
+def test_ratings_get_a_bar_each_and_a_line_between_bars(lower, edge):
+    curve = rt.roc([1] * 30 + [0] * 30, [5] * 20 + [3] * 20 + [1] * 20, lower_is_positive=lower)
+    ax = plots.scores(curve, threshold=3)
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == ["1", "3", "5"]
+    assert ax.patches[0].get_xy()[1::4, 1] == pytest.approx([0, 0.5, 1])
+    assert list(ax.lines[-1].get_xdata()) == [edge, edge]
+
+
+def test_arrays_in_place_of_a_curve_are_refused():
+    with pytest.raises(rt.InputError, match=r"rt\.roc"):
+        plots.roc(EXCHANGED[0])

@@ -1,0 +1,146 @@
+"""For each exercise: wrong answers as learners give them, with words of the message they draw."""
+
+import numpy as np
+from sklearn.metrics import f1_score, precision_score, recall_score, roc_auc_score, roc_curve
+
+
+def points(y, s):
+    return list(zip(*roc_curve(y, s, drop_intermediate=False)[:2], strict=True))
+
+
+def walk(y, s):
+    ranked = y[np.argsort(-s)]
+    steps = np.cumsum(ranked == 0) / sum(y == 0), np.cumsum(ranked) / sum(y)
+    return [(0, 0), *zip(*steps, strict=True)]
+
+
+def strict_points(y, s):
+    return [((s[y == 0] > t).mean(), (s[y == 1] > t).mean()) for t in sorted(set(s))[::-1]]
+
+
+def wins(letters):
+    return sum(letters[:i].count("P") for i, letter in enumerate(letters) if letter == "N")
+
+
+def grid_f1(y, s):
+    return max(2 * sum(y[s >= t]) / (sum(s >= t) + sum(y)) for t in np.linspace(0, 1, 100))
+
+
+WRONG = {
+    "0.1": [(6, "Some healthy"), (2, "Add the flu"), (9, "0.51")],
+    "1.1": [
+        ([45, 15, 5, 135], "exchanged"),
+        ([45, 5, 15, 150], "all the good mail"),
+        ([45, 5, 15, 140], "unflagged"),
+        ([45, 5, 60, 90], "everyone flagged"),
+        ([135, 15, 5, 45], "scikit-learn"),
+    ],
+    "1.2": [(0.75, "recall"), (0.9, "accuracy"), (0.12, "by everyone"), (0.33, "are false")],
+    "1.3": [
+        (lambda tp, fn, fp, tn: fp / (fp + tp), "everyone flagged"),
+        (lambda *counts: counts[2] / sum(counts), "by everyone."),
+        (lambda tp, fn, fp, tn: fp / fp + tn, "Brackets"),
+        (lambda tp, fn, fp, tn: fp / tn, "negatives too"),
+        (lambda tp, fn, fp, tn: 1 - fp / (fp + tn), "specificity"),
+        (lambda tp, fn, fp, tn: 1 - tp / (tp + fn), "miss rate"),
+    ],
+    "1.4": [
+        (lambda y, p: recall_score(y, p, pos_label=0), "specificity"),
+        (precision_score, "precision"),
+    ],
+    "1.5": [("a", "flags nothing"), ("b", "no blood"), ("d", "favours precision")],
+    "2.1": [([2, 1], "used >"), ([3, 1], "split a tie"), ([2, 3], "exchanged")],
+    "2.2": [
+        (lambda s, t: [int(x > t) for x in s], "used >"),
+        (lambda s, t: s < t, "low scores"),
+        (lambda s, t: s >= 0.5, "with 0.5"),
+    ],
+    "2.3": [
+        (lambda s: [np.inf, *sorted(s, reverse=True)], "more than once"),
+        (lambda s: sorted(set(s), reverse=True), "first threshold is missing"),
+        (lambda s: [np.inf, *set(sorted(s, reverse=True))], "no order"),
+        (lambda s: [np.inf, *sorted(set(s))], "ascending"),
+    ],
+    "2.4": [(0.2, "higher one"), (0.25, "right people"), (0.5, "habit"), (0.8, "miss nobody")],
+    "3.1": [
+        ((0.7, 0.2), "swapped"),
+        ((0.8, 0.7), "specificity"),
+        ((6, 7), "counts"),
+        ((0.46, 0.7), "denominator"),
+    ],
+    "3.2": [
+        (lambda y, s: points(y, s)[1:], "origin"),
+        (lambda y, s: [(tpr, fpr) for fpr, tpr in points(y, s)], "swapped"),
+        (strict_points, "used >"),
+        (lambda y, s: points(y, s)[::-1], "ascending"),
+        (lambda y, s: [(f * sum(1 - y), t * sum(y)) for f, t in points(y, s)], "counts"),
+        (lambda y, s: roc_curve(y, s, drop_intermediate=False)[:2], "two lists"),
+        (lambda y, s: list(zip(*roc_curve(y, s)[:2], strict=True)), "drop_intermediate"),
+        (walk, "Tied scores"),
+    ],
+    "3.3": [("NNPNNPPP", "swapped"), ("NNNPPNPP", "lowest score")],
+    "3.4": [("a", "too kind"), ("c", "no longer")],
+    "4.1": [
+        (0.67, "as wrong"),
+        (0.75, "as right"),
+        (8 / 11, "left the tied pair out"),
+        (0.29, "1 - AUC"),
+        (8.5, "Divide by"),
+        (1.21, "number of cases"),
+    ],
+    "4.2": [("NNNPPNPPN", "backwards")],
+    "4.3": [
+        (lambda r: wins(r[::-1]) / (r.count("P") * r.count("N")), "1 - AUC"),
+        (wins, "This is the number"),
+        (lambda r: wins(r) / len(r), "number of cases"),
+    ],
+    "4.4": [
+        (lambda p, n: np.mean([a > b for a, b in zip(p, n, strict=False)]), "only one negative"),
+        (lambda p, n: np.mean([a > b for a in p for b in n]), "as wrong"),
+        (lambda p, n: np.mean([a >= b for a in p for b in n]), "as right"),
+    ],
+    "4.5": [("a", "hides"), ("b", "about 0.5"), ("d", "from 0 to 1")],
+    "5.1": [([0.85, 0.77], "exchanged"), ([0.77, 0.28], "sum to 1"), ([0.77, 85], "share")],
+    "5.2": [(6, "one-vs-rest"), (30, "twice"), (36, "itself")],
+    "5.3": [
+        (lambda y, p, k: roc_auc_score(y == k, p[:, 1]), "column 1"),
+        (lambda y, p, k: roc_auc_score(y != k, p[:, k]), "1 - AUC"),
+        (lambda y, p, k: roc_auc_score(y == k, p.argmax(1) == k), "predicted class"),
+    ],
+    "5.4": [("a", "pools"), ("b", "no say")],
+    "6.1": [(0.8, "recall"), (0.95, "specificity"), (0.94, "equal"), (0.16, "alone")],
+    "6.2": [(0.56, "the AUC"), (0.59, "every row"), (2.17, "the sum")],
+    "6.3": [
+        (grid_f1, "grid"),
+        (lambda y, s: max(f1_score(y, s > t) for t in set(s)), "used >"),
+        (lambda y, s: max(s, key=lambda t: f1_score(y, s >= t)), "return the threshold"),
+    ],
+    "6.4": [("a", "within one class"), ("c", "mixes"), ("d", "easier")],
+    "7.1": [([16, 53, 201], "exchanged"), ([8, 13, 41], "Multiply"), ([30, 15, 5], "left out")],
+    "7.2": [(2.5, "upside"), (0.1, "prevalence"), (4, "out the costs"), (40, "exchanged")],
+    "7.3": [
+        (lambda fpr, tpr, cap: max(tpr[fpr < cap], default=0), "used <"),
+        (lambda fpr, tpr, cap: tpr[np.argmin(abs(fpr - cap))], "nearest"),
+        (lambda fpr, tpr, cap: max(fpr[tpr <= cap]), "swapped"),
+    ],
+    "7.4": [("a", "too kind"), ("c", "spoils")],
+    "8.1": [
+        (lambda m, x, y: roc_auc_score(y, m.predict(x)), "predict's labels"),
+        (lambda m, x, y: roc_auc_score(y, m.predict_proba(x)[:, 0]), "column 0"),
+        (lambda m, x, y: np.mean(m.predict(x) == y), "accuracy"),
+    ],
+    "8.2": [
+        (lambda m, x, y: roc_auc_score(y == "fraud", m.predict_proba(x)[:, 1]), "classes_"),
+        (lambda m, x, y: roc_auc_score(y == "fraud", m.predict(x) == "fraud"), "predict's"),
+    ],
+    "8.3": [(0.85, "accuracy"), (0.6, "recall"), (0.56, "rectangle")],
+    "8.4": [("a", "a mean"), ("c", "stay inside"), ("d", "evenly")],
+    "9.1": [([0.75, 0.85], "68%"), ([0.72, 0.88], "90%"), ([0.9, 0.7], "low end first")],
+    "9.2": [
+        (lambda a, level: np.quantile(a, [1 - level, level]), "Split it"),
+        (lambda a, level: np.percentile(a, [0.5 - level / 2, 0.5 + level / 2]), "percentages"),
+        (lambda a, level: np.percentile(a, [2.5, 97.5]), "always"),
+    ],
+    "9.3": [(200, "square root"), (1600, "total"), (400, "not enough")],
+    "9.4": [("a", "overlap"), ("b", "luck")],
+}

@@ -1,57 +1,52 @@
-"""Time read_scores beside pandas.read_csv on a million rows: python benchmarks/files.py"""
+"""`read_scores` beside `pandas.read_csv`, on a million rows."""
 
-import io
 import tempfile
-import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from rocteach.files import read_scores
+from benchmarks.measure import duration, race, ratio, table
+from rocteach import read_scores
 
 ROWS = 1_000_000
 
 
-def seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=3))
-
-
-def from_buffer(read: Callable[[io.BytesIO], object], path: Path) -> object:
-    return read(io.BytesIO(path.read_bytes()))
-
-
-def rows() -> Iterator[tuple[str, str, float, float]]:
-    """Yield (work, peer name, our seconds, peer seconds)."""
+def files() -> Iterator[tuple[str, pd.DataFrame, dict, str]]:
+    """A name, a table, how it is written, and a title above it."""
     rng = np.random.default_rng(0)
-    sick, risk = rng.integers(2, size=ROWS), rng.random(ROWS)
-    clean = pd.DataFrame({"id": np.arange(ROWS), "label": sick, "score": risk})
-    named = clean.assign(label=np.where(sick, "malignant", "benign"))
+    ill, risk = rng.integers(2, size=ROWS), rng.random(ROWS)
+    clean = pd.DataFrame({"id": np.arange(ROWS), "label": ill, "score": risk})
+    named = clean.assign(label=np.where(ill, "malignant", "benign"))
+    yield "Clean, numeric labels", clean, {}, ""
+    yield "Clean, text labels", named, {}, ""
+    yield "Clean, two short columns", named.drop(columns="id").round(3), {}, ""
+    yield "Semicolons and decimal commas", named, {"sep": ";", "decimal": ","}, ""
+    percentages = [f"{value:.6%}" for value in risk]
+    yield "Two columns, percentages", pd.DataFrame({"label": ill, "score": percentages}), {}, ""
     untidy = clean.assign(
-        label=np.where(sick, "阳性", rng.choice(["Negative", "negative "], ROWS)),
-        score=[f"{100 * value:.6f}%".replace(".", ",") for value in risk],
+        label=np.where(ill, "阳性", rng.choice(["Negative", "negative "], ROWS)),
+        score=[text.replace(".", ",") for text in percentages],
     )
-    cases = [
-        ("clean CSV rows, numeric labels", clean, ",", "utf-8", ""),
-        ("clean CSV rows, text labels", named, ",", "utf-8", ""),
-        ("CSV rows needing repair", untidy, ";", "gb18030", "检验结果\n\n"),
-    ]
+    options = {"sep": ";", "encoding": "gb18030"}
+    yield "GB18030, a title, mixed case, percentages", untidy, options, "检验结果\n\n"
+
+
+def rows(path: Path) -> Iterator[list[str]]:
+    for name, frame, options, title in files():
+        text = title + frame.to_csv(index=False, **options)
+        path.write_text(text, options.get("encoding", "utf-8"), newline="")
+        ours, theirs = race(
+            partial(read_scores, path, label="label", score="score"),
+            # pandas is told the layout, and leaves percentages and labels unrepaired.
+            partial(pd.read_csv, path, skiprows=title.count("\n"), **options),
+        )
+        yield [name, duration(ours), duration(theirs), ratio(ours / theirs)]
+
+
+def report() -> str:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "scores.csv"
-        for work, frame, sep, encoding, title in cases:
-            path.write_text(title + frame.to_csv(index=False, sep=sep), encoding, newline="")
-            ours = seconds(partial(read_scores, path, label="label", score="score"))
-            # The peer is told the layout, and leaves percentages and labels unrepaired.
-            peer = partial(pd.read_csv, sep=sep, encoding=encoding, skiprows=title.count("\n"))
-            work = f"Read {ROWS:,} {work}"
-            yield work, "pandas.read_csv", ours, seconds(partial(peer, path))
-            if not title:  # pandas spreads a clean file over several threads, but not a buffer
-                serial = seconds(partial(from_buffer, peer, path))
-                yield work, "pandas.read_csv, one thread", ours, serial
-
-
-if __name__ == "__main__":
-    for work, peer, ours, theirs in rows():
-        print(f"{work}: {ours:.2f} s; {peer} {theirs:.2f} s; ratio {ours / theirs:.1f}")
+        head = ["File", "`read_scores`", "`read_csv`", "Times as long"]
+        return table(head, rows(Path(folder) / "scores.csv"))

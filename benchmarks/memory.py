@@ -1,4 +1,4 @@
-"""Measure a learner's memory in a real JupyterLab: python -m benchmarks.memory"""
+"""A learner's memory in a real JupyterLab."""
 
 import tempfile
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.measure import table
 from tools.lab import Lab, jupyterlab
 
 LESSON, PRESSES, RERUNS = "03_roc_curve.ipynb", 1000, 50
@@ -66,9 +67,5 @@ def rows(lab: Lab) -> Iterator[tuple[str, float]]:
 
 def report() -> str:
     with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as lab:
-        lines = [f"| {what} | {size:.0f} |" for what, size in rows(lab)]
-    return "\n".join(["| Process | Resident memory (MB) |", "|---|---:|", *lines])
-
-
-if __name__ == "__main__":
-    print(report())
+        sizes = [(what, f"{size:.0f}") for what, size in rows(lab)]
+    return table(["Process", "Resident memory (MB)"], sizes)

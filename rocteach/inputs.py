@@ -191,7 +191,11 @@ def positive_label(found: list[Any], pos_label: Any) -> Any:
             + "."
         )
     if np.ndim(pos_label) or (pos_label not in found and len(found) == 2):
-        raise InputError(f"pos_label={pos_label!r} is not among the labels. Choose from {names}.")
+        quoted = isinstance(pos_label, str) and not isinstance(found[0], str)
+        raise InputError(
+            f"The positive class (pos_label) {pos_label!r} is not among the labels, which are "
+            f"{names}. Name one of them{', without quotes' * quoted}."
+        )
     return pos_label
 
 

@@ -193,24 +193,26 @@ def compare_auc(
     return Comparison(a[0].auc, b[0].auc, difference, low, high, z, math.erfc(abs(z) / 2**0.5))
 
 
-def _wilson(hits: Counts, z: float) -> tuple[Floats, Floats]:
-    """Wilson's interval for each running count as a share of the last."""
-    total = hits[-1]
-    centre = (hits + z**2 / 2) / (total + z**2)
-    margin = z * np.sqrt(hits * (total - hits) / total + z**2 / 4) / (total + z**2)
-    return np.where(hits > 0, centre - margin, 0), np.where(hits < total, centre + margin, 1)
+def _share_limits(hits: Counts, level: float) -> tuple[Floats, Floats]:
+    """Clopper and Pearson's exact interval for each running count, as a share of the last."""
+    from scipy.special import betaincinv
+
+    misses, tail = hits[-1] - hits, (1 - inputs.share(level, "level")) / 2
+    low, high = betaincinv(hits, misses + 1, tail), betaincinv(hits + 1, misses, 1 - tail)
+    return np.where(hits > 0, low, 0), np.where(misses > 0, high, 1)
 
 
 def curve_band(curve: Curve, *, level: float = 0.95) -> Band:
-    """A band that holds the true TPR, at any one FPR, at least as often as `level` says.
+    """A cautious band for the true TPR at any one FPR; not for the whole curve at once.
 
     Each point of the curve gets an interval for its TPR and one for its FPR, which make a box.
     The band joins the boxes' outer corners, so unlike a bootstrap band it never collapses.
     """
     if not isinstance(curve, Curve):
         raise InputError("curve_band takes a curve: curve_band(roc(y_true, y_score)).")
-    z = _z(level)
-    (tpr_low, tpr_high), (fpr_low, fpr_high) = _wilson(curve.tp, z), _wilson(curve.fp, z)
+    rows = np.union1d(curve.spread_rows(200), curve.hull)  # the rows between add nothing visible
+    tpr_low, tpr_high = _share_limits(curve.tp[rows], level)
+    fpr_low, fpr_high = _share_limits(curve.fp[rows], level)
     fpr = np.linspace(0, 1, 201)
     low, high = np.interp(fpr, fpr_high, tpr_low), np.interp(fpr, fpr_low, tpr_high)
     return Band(fpr, low, high, level)

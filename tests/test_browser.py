@@ -2,7 +2,6 @@
 
 import re
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -22,15 +21,6 @@ def shows(explorer, words):
     expect(explorer.locator("img").last).to_have_attribute("alt", re.compile(re.escape(words)))
 
 
-def open_cells(lab, name, *sources):
-    cells = list(map(nbformat.v4.new_code_cell, sources))
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
-    nbformat.write(notebook, lab.course / "notebooks" / name)
-    lab.open(name)
-    lab.run_all()
-
-
 def test_an_arrow_key_moves_the_counts_and_a_picture_survives_reopening(lab):
     lab.open("02_threshold_table.ipynb")
     still = lab.page.locator("img.rocteach-still")
@@ -43,10 +33,7 @@ def test_an_arrow_key_moves_the_counts_and_a_picture_survives_reopening(lab):
         lab.explorer().get_by_role("slider").press("ArrowRight")
         shows(lab.explorer(), counts)
 
-    lab.command("docmanager:save")
-    lab.page.evaluate(
-        "jupyterapp.serviceManager.sessions.stopIfNeeded(jupyterapp.shell.currentWidget.context.path)"
-    )
+    lab.close()
     lab.open("02_threshold_table.ipynb")
     expect(lab.page.get_by_text("model not found")).to_be_visible()
     expect(still).to_be_visible()
@@ -61,8 +48,7 @@ def test_the_quiz_unfolds_and_links_to_its_lesson_without_running(lab):
 
 
 def test_users_words_stay_text_in_tables_and_sliders(lab):
-    open_cells(
-        lab,
+    lab.run_cells(
         "words.ipynb",
         "import pandas as pd, rocteach as rt; from rocteach import explore\n"
         "sample = [1, 0, 1], pd.Series([1.2, 3, 2], name='<b>$5$')",
@@ -76,8 +62,7 @@ def test_users_words_stay_text_in_tables_and_sliders(lab):
 
 
 def test_running_a_cell_again_frees_its_explorer(lab):
-    open_cells(
-        lab,
+    lab.run_cells(
         "again.ipynb",
         "import gc; from matplotlib.figure import Figure; from rocteach import explore",
         "explore.separation()",

@@ -86,10 +86,10 @@ def test_bad_options_are_named(option):
         rt.auc_interval(*EXCHANGED, method="bootstrap", **option)
 
 
-def test_the_band_of_a_perfect_curve_is_wilsons_interval():
+def test_the_band_of_a_perfect_curve_is_the_exact_binomial_interval():
     band = rt.curve_band(rt.roc(*ranking("P" * 10 + "N" * 20)))
-    all_found = stats.binomtest(10, 10).proportion_ci(method="wilson")
-    no_alarm = stats.binomtest(0, 20).proportion_ci(method="wilson")
+    all_found = stats.binomtest(10, 10).proportion_ci()
+    no_alarm = stats.binomtest(0, 20).proportion_ci()
     assert band.low[band.fpr > no_alarm.high] == pytest.approx(all_found.low)
     assert not band.low[band.fpr < no_alarm.high].any()
     assert (band.high == 1).all()

@@ -22,8 +22,8 @@ def wins(letters):
     return sum(letters[:i].count("P") for i, letter in enumerate(letters) if letter == "N")
 
 
-def grid_f1(y, s):
-    return max(2 * sum(y[s >= t]) / (sum(s >= t) + sum(y)) for t in np.linspace(0, 1, 100))
+def grid_f1(y, s, low=0, high=1):
+    return max(2 * sum(y[s >= t]) / (sum(s >= t) + sum(y)) for t in np.linspace(low, high, 100))
 
 
 WRONG = {
@@ -109,18 +109,36 @@ WRONG = {
     ],
     "5.4": [("a", "pools"), ("b", "no say")],
     "6.1": [(0.8, "recall"), (0.95, "specificity"), (0.94, "equal"), (0.16, "alone")],
-    "6.2": [(0.56, "the AUC"), (0.59, "every row"), (2.17, "the sum")],
+    "6.2": [
+        (0.56, "the AUC"),
+        (0.59, "every row"),
+        (2.17, "the sum"),
+        (0.36, "number of cases"),
+        (0.5, "so far"),
+    ],
     "6.3": [
-        (grid_f1, "grid"),
+        (grid_f1, "Your grid"),
+        (lambda y, s: grid_f1(y, s, min(s), max(s)), "An even grid"),
         (lambda y, s: max(f1_score(y, s > t) for t in set(s)), "used >"),
-        (lambda y, s: max(s, key=lambda t: f1_score(y, s >= t)), "return the threshold"),
+        (
+            lambda y, s: max(sorted(s)[::-1], key=lambda t: f1_score(y, s >= t)),
+            "return the threshold",
+        ),
     ],
     "6.4": [("a", "within one class"), ("c", "mixes"), ("d", "easier")],
     "7.1": [([16, 53, 201], "exchanged"), ([8, 13, 41], "Multiply"), ([30, 15, 5], "left out")],
-    "7.2": [(2.5, "upside"), (0.1, "prevalence"), (4, "out the costs"), (40, "exchanged")],
+    "7.2": [
+        (2.5, "upside"),
+        (0.1, "prevalence"),
+        (4, "out the costs"),
+        (40, "exchanged"),
+        (0.025, "two shares"),
+    ],
     "7.3": [
-        (lambda fpr, tpr, cap: max(tpr[fpr < cap], default=0), "used <"),
+        (lambda fpr, tpr, cap: tpr[fpr < cap].max(), "used <"),
         (lambda fpr, tpr, cap: tpr[np.argmin(abs(fpr - cap))], "nearest"),
+        (lambda fpr, tpr, cap: tpr[np.searchsorted(fpr, cap)], "first point"),
+        (lambda fpr, tpr, cap: np.interp(cap, fpr, tpr), "between"),
         (lambda fpr, tpr, cap: max(fpr[tpr <= cap]), "swapped"),
     ],
     "7.4": [("a", "too kind"), ("c", "spoils")],
@@ -133,7 +151,7 @@ WRONG = {
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict_proba(x)[:, 1]), "classes_"),
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict(x) == "fraud"), "predict's"),
     ],
-    "8.3": [(0.85, "accuracy"), (0.6, "recall"), (0.56, "rectangle")],
+    "8.3": [(0.85, "accuracy"), (0.6, "recall"), (0.75, "precision"), (0.56, "rectangle")],
     "8.4": [("a", "a mean"), ("c", "stay inside"), ("d", "evenly")],
     "9.1": [([0.75, 0.85], "68%"), ([0.72, 0.88], "90%"), ([0.9, 0.7], "low end first")],
     "9.2": [

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Locator, Page, sync_playwright
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -55,6 +56,20 @@ class Lab:
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
+
+    def run_cells(self, name: str, *sources: str) -> None:
+        """Make a notebook of these code cells, open it and run it."""
+        cells = list(map(nbformat.v4.new_code_cell, sources))
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, self.course / "notebooks" / name)
+        self.open(name)
+        self.run_all()
+
+    def close(self) -> None:
+        """Save the notebook, and stop its kernel."""
+        self.command("docmanager:save")
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
     def explorer(self, index: int = 0) -> Locator:
         return self.page.locator(".rocteach-live").nth(index)

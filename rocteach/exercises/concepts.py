@@ -93,7 +93,7 @@ QUESTIONS = {
     ],
     "What should go into roc_auc_score(y_true, ...)?": [
         (RIGHT, "Any score that ranks the cases.",
-         "A probability, a decision function and a regression's output all do."),
+         "A probability, a blood level and a regression's output all do."),
         (8, "The labels from a classifier's predict.",
          "Labels give one threshold, and the area is then the balanced accuracy."),
         (8, "For a regression, its output cut into 0 and 1.",

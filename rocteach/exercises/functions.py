@@ -106,7 +106,8 @@ class Function:
         if result is None:
             return wrong("Your function returned None. Does it end with a return line?", smallest)
         return wrong(
-            self._diagnose(runs, [case for case, _ in failures]),
+            self._diagnose(runs, [case for case, _ in failures])
+            or (None if as_numbers(result) is not None else "Your function must return numbers."),
             smallest,
             f"There it returns {_shown(result)}, not {_shown(self.right(*_as_arrays(case)))}.",
         )

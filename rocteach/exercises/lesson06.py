@@ -31,20 +31,29 @@ EXERCISES = {
             "You averaged over every row. Use only the rows that add a positive.": (
                 (1 + 1 / 2 + 2 / 3 + 2 / 4 + 2 / 5 + 3 / 6) / 6
             ),
+            "You divided by the number of cases. Divide by the positives.": (1 + 2 / 3 + 3 / 6) / 6,
+            "Each precision counts all the positives so far, not just the newest.": (
+                (1 + 1 / 3 + 1 / 6) / 3
+            ),
             "This is the sum. Divide by the number of positives.": 1 + 2 / 3 + 3 / 6,
         },
     ),
     "3": Function(
         _best_f1,
-        lambda: small_samples((0.00001, 0.00002, 0.00005)),
+        lambda: small_samples((1e-9, 2e-9, 0.9)),
         {
             "Your grid steps over these small scores. A finer grid only moves the problem.": (
-                lambda y, s: roc(y, s).at(0).f1
+                lambda y, s: max(roc(y, s).at(t).f1 for t in (0, 0.5))
+            ),
+            "An even grid from the lowest score to the highest still steps over close scores.": (
+                lambda y, s: max(roc(y, s).at(t).f1 for t in (min(s), np.ptp(s) / 2 + min(s)))
             ),
             "You used > where the rule is >=, so you never try flagging everyone.": (
                 lambda y, s: max(roc(y, s).at(t).f1 for t in [np.inf, *np.unique(s)[1:]])
             ),
-            "You return the threshold. Return the F1 that it reaches.": lambda y, s: 0,
+            "You return the threshold. Return the F1 that it reaches.": lambda y, s: roc(
+                y, s
+            ).best_threshold("f1"),
         },
     ),
     "4": Choice(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from rocteach.curve import roc
 from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers
@@ -9,6 +11,8 @@ from rocteach.exercises.functions import Case, Function
 
 
 def _curves_and_caps() -> Iterator[Case]:
+    yield {"fpr": [0, 1], "tpr": [0, 1], "max_fpr": 1}
+    yield {"fpr": [0, 1], "tpr": [0, 1], "max_fpr": 0.6}
     for letters in ("PN", "NP", "PNPN", "NPPNP", "PNPPNNPN", "PPNPNNPNN"):
         curve = roc(*ranking(letters))
         for cap in (0.5, 0.2, 0.25, 0.45, 0.9, 1, 0):
@@ -30,6 +34,7 @@ EXERCISES = {
             "This is upside down. The negatives and their cost go on top.": 2.5,
             "You left out the prevalence: there are four negatives for each positive.": 0.1,
             "You left out the costs.": 4,
+            "The two shares are exchanged. The negatives' share goes on top.": 0.2 / 8,
             "The costs are exchanged. A dear miss makes the line flatter.": 40,
         },
     ),
@@ -42,6 +47,12 @@ EXERCISES = {
             ),
             "You take the point nearest the cap. It may be over the cap, or not the highest.": (
                 lambda fpr, tpr, cap: tpr[abs(fpr - cap).argmin()]
+            ),
+            "You take the first point that reaches the cap. It may be over it, or not the best.": (
+                lambda fpr, tpr, cap: tpr[np.argmax(fpr >= cap)]
+            ),
+            "You read between two points, where no threshold lies.": (
+                lambda fpr, tpr, cap: np.interp(cap, fpr, tpr)
             ),
             "The axes are swapped. The cap is on FPR, and the answer is a TPR.": (
                 lambda fpr, tpr, cap: fpr[tpr <= cap].max()

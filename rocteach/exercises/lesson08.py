@@ -40,7 +40,7 @@ EXERCISES = {
         lambda model, x, y: roc(y == "fraud", model.predict_proba(x)[:, 0]).auc,
         lambda: _models("ok", "fraud"),
         {
-            'This is 1 - AUC: your column is the probability of "ok". Look at model.classes_.': (
+            "This is 1 - AUC: your labels and column name different classes. See model.classes_.": (
                 lambda model, x, y: roc(y == "fraud", model.predict_proba(x)[:, 1]).auc
             ),
             HARD: lambda model, x, y: roc(y == "fraud", model.predict(x) == "fraud").auc,
@@ -50,6 +50,7 @@ EXERCISES = {
         (30 / 50 + 140 / 150) / 2,
         {
             "This is accuracy. The area gives both classes equal weight.": 170 / 200,
+            "This is precision, which is on neither axis of an ROC curve.": 30 / 40,
             "This is recall alone. The negatives count too.": 30 / 50,
             "This is the rectangle under the point. Add the two triangles.": 0.6 * 140 / 150,
         },

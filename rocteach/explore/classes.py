@@ -29,6 +29,7 @@ def classes(
     ]
     figure, (left, right) = canvas(1.9, 1)
     scores = Scores(left, views[0][1], (-0.03, 1.03))
+    left.xaxis.set_label_coords(0.5, -0.11)  # a label that moves needs a fixed place
     line = curves.line(curves.square(right))
 
     def update(curve: Curve) -> str:
@@ -40,7 +41,7 @@ def classes(
         figure,
         [*scores.classes, *scores.names, left.xaxis.label, line],
         update,
-        [control(widgets.SelectionSlider, "question", "800px", options=views)],
+        [control(widgets.SelectionSlider, "question", options=views, readout=False)],
         about="One class's predicted probability for the two sides, and their ROC curve.",
     )
 

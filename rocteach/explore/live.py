@@ -20,7 +20,8 @@ from rocteach.plots.output import picture
 _CSS = """<style>
 .jp-OutputArea-child:has(.rocteach-live) + .jp-OutputArea-child:has(.rocteach-still) {display:none}
 .rocteach-live .widget-label, .rocteach-live .widget-readout, .rocteach-live select {font-size:16px}
-.rocteach-stops .widget-readout {max-width:none; min-width:11em; text-align:left; margin-left:12px;
+.rocteach-stops .widget-readout {flex:none; width:auto; max-width:none; min-width:11em;
+    text-align:left; margin-left:12px; white-space:nowrap;
     pointer-events:none; -webkit-user-modify:read-only !important; box-shadow:none !important}
 .rocteach-live .noUi-handle:focus {outline:3px solid var(--jp-brand-color1); outline-offset:2px}
 </style>"""

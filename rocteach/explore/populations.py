@@ -113,9 +113,10 @@ def sample_size() -> Explorer:
         aucs = [interval.auc for interval in found]
         estimates.set_data(studies, aucs)
         whiskers.set_data(studies.repeat(3), np.ravel([(i.low, i.high, np.nan) for i in found]))
+        length = np.mean([interval.high - interval.low for interval in found])
         held = sum(interval.low <= truth <= interval.high for interval in found)
         return (
-            f"{size:,} + {size:,} cases: AUCs from {min(aucs):.2f} to {max(aucs):.2f}; "
+            f"{size:,} + {size:,} cases: mean interval length {length:.2f}; "
             f"{held} of {len(studies)} intervals hold {truth}"
         )
 

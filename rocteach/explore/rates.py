@@ -37,7 +37,10 @@ def confusion(start: Confusion) -> Explorer:
         figure,
         [*matrix.boxes.values(), *matrix.names.values(), *matrix.moving, *bars.moving],
         update,
-        [*controls, control(widgets.Dropdown, "light up", "330px", options=list(RATES))],
+        [
+            *controls,
+            control(widgets.Dropdown, "light up", "330px", options=list(RATES), value="accuracy"),
+        ],
         about="A confusion matrix with one rate's cells lit, beside bars of five rates.",
     )
 

@@ -78,7 +78,7 @@ def legend(ax: Axes, where: Any) -> None:
     names = [str(line.get_label()) for line in lines]
     box = ax.legend(
         lines, names, loc=where, fontsize=SIZE - 1, handlelength=1.6, borderaxespad=0.2,
-        edgecolor="none", framealpha=0.85,
+        edgecolor="#BBBBBB", framealpha=0.9,
     )  # fmt: skip
     box.set_in_layout(False)
     for text in box.get_texts():

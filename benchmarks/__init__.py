@@ -1,0 +1,1 @@
+"""Timings and simulations. Each module has a `report()` that returns Markdown."""

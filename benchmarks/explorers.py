@@ -26,7 +26,8 @@ ARGUMENTS = {
 
 
 def ours(name):
-    return getattr(explore, name)(*ARGUMENTS.get(name, ()))
+    options = {"case": 2} if name == "ranking" else {}  # a score with room to move
+    return getattr(explore, name)(*ARGUMENTS.get(name, ()), **options)
 
 
 def with_interact(name, *, new_figure):

@@ -22,6 +22,7 @@ def files() -> Iterator[tuple[str, pd.DataFrame, dict, str]]:
     named = clean.assign(label=np.where(ill, "malignant", "benign"))
     yield "Clean, numeric labels", clean, {}, ""
     yield "Clean, text labels", named, {}, ""
+    yield "Clean, Windows line ends", named, {"lineterminator": "\r\n"}, ""
     yield "Clean, two short columns", named.drop(columns="id").round(3), {}, ""
     yield "Semicolons and decimal commas", named, {"sep": ";", "decimal": ","}, ""
     percentages = [f"{value:.6%}" for value in risk]
@@ -38,15 +39,19 @@ def rows(path: Path) -> Iterator[list[str]]:
     for name, frame, options, title in files():
         text = title + frame.to_csv(index=False, **options)
         path.write_text(text, options.get("encoding", "utf-8"), newline="")
-        ours, theirs = race(
-            partial(read_scores, path, label="label", score="score"),
-            # pandas is told the layout, and leaves percentages and labels unrepaired.
-            partial(pd.read_csv, path, skiprows=title.count("\n"), **options),
-        )
-        yield [name, duration(ours), duration(theirs), ratio(ours / theirs)]
+        options.pop("lineterminator", None)
+        # pandas is told the layout, and leaves percentages and labels unrepaired.
+        peer = partial(pd.read_csv, path, skiprows=title.count("\n"), **options)
+        works = partial(read_scores, path, label="label", score="score"), peer
+        ours, theirs = race(*works)
+        with pd.option_context("mode.max_threads", 1):
+            ours_alone, theirs_alone = race(*works)
+        yield [name, duration(ours), ratio(ours / theirs), ratio(ours_alone / theirs_alone)]
 
 
 def report() -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        head = ["File", "`read_scores`", "`read_csv`", "Times as long"]
+    # The course does not install pyarrow, though the peers of other benchmarks do.
+    as_installed = pd.option_context("mode.string_storage", "python")
+    with tempfile.TemporaryDirectory() as folder, as_installed:
+        head = ["File", "`read_scores`", "Times as long as `read_csv`", "With both on one thread"]
         return table(head, rows(Path(folder) / "scores.csv"))

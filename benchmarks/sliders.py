@@ -10,9 +10,10 @@ from benchmarks.measure import duration, race, ratio, table
 from rocteach import datasets, explore
 from tools.lab import Lab, jupyterlab
 
-PRESSES = 24
+PRESSES = 18
 WATCH = """output => {
-    window.step = new Promise(done => {
+    window.step = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("the picture did not change")), 10000);
         let pressed;
         addEventListener("keydown", e => pressed = e.timeStamp, {once: true, capture: true});
         const picture = () => [...output.querySelectorAll("img:not(.rocteach-still)")].at(-1);

@@ -317,3 +317,28 @@ def test_paths_that_are_not_files(tmp_path):
 )
 def test_bad_options(read, options, words):
     assert words in refusal(read, CLEAN, **options)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_file_large_enough_for_pandas_to_read_in_parallel(tmp_path, end):
+    scores = np.random.default_rng(0).random(400_000).tolist()
+    labels = ["NA"] * 300_000 + ["ill", "Ill ", "ill", "ill"] * 25_000
+    lines = ["label,score", *map("{},{!r}".format, labels, scores)]
+    lines[200_000:200_000] = ["", ","]
+    path = tmp_path / "large.csv"
+    path.write_text(end.join(lines) + end, "utf-8-sig", newline="")
+    y_true, y_score = read_scores(path, label="label", score="score")
+    assert y_true.value_counts().to_dict() == {"NA": 300_000, "ill": 100_000}
+    assert y_score.tolist() == scores
+
+    lines[390_000] = "ill,<0.01"
+    path.write_text(end.join(lines), "utf-8-sig", newline="")
+    with pytest.raises(InputError, match="cell B390001"):
+        read_scores(path, label="label", score="score")
+
+
+def test_a_stray_quote_in_a_windows_file(tmp_path):
+    path = tmp_path / "quote.csv"
+    path.write_bytes(b'label,score\r\na,0.1\r\n"b,0.2\r\na",0.3\r\nb,0.4\r\n')
+    with pytest.raises(InputError, match="row 3: a quote mark"):
+        read_scores(path, label="label", score="score")

@@ -1,7 +1,5 @@
 """The explorer of leakage through feature selection."""
 
-from functools import cache
-
 import numpy as np
 
 from rocteach.curve import Curve, roc
@@ -26,7 +24,6 @@ def leakage() -> Explorer:
     on_all_rows = [f_classif(noise, y_true)[0]] * len(folds)
     on_training_rows = [f_classif(noise[train], y_true[train])[0] for train, _ in folds]
 
-    @cache
     def cross_validate(features: int, leaky: bool) -> Curve:
         scores = np.empty(len(y_true))
         merits = on_all_rows if leaky else on_training_rows

@@ -57,7 +57,8 @@ def read_scores(
     if len(set(table.columns)) < len(names):
         raise InputError(f"{names} names a column twice. Name each column once.")
     labels = table.cells[table.columns[0]].astype("category")
-    unlabelled = labels.isin([c for c in labels.cat.categories if not key(c)]) | labels.isna()
+    blank = [not key(cell) for cell in labels.cat.categories] + [True]  # code -1 is an empty cell
+    unlabelled = pd.Series(np.take(blank, labels.cat.codes), labels.index)
     if unlabelled.any():
         rest = table.cells[unlabelled].dropna(how="all").itertuples()
         filled = ~unlabelled | labels.index.isin(
@@ -72,7 +73,9 @@ def read_scores(
     scores = [read_score_column(table, column, decimal) for column in table.columns[1:]]
     keep = _complete_rows(table, [unlabelled.to_numpy(), *map(np.isnan, scores)], missing)
     y_true = read_label_column(table, keep, labels).rename(label)
-    y_score = pd.DataFrame({n: s[keep] for n, s in zip(score_names, scores, strict=True)})
+    y_score = pd.DataFrame(
+        {n: s[keep] for n, s in zip(score_names, scores, strict=True)}, copy=False
+    )
     _refuse_unnamed_totals(table, keep, y_true, y_score)
     if dropped := len(keep) - len(y_true):
         print(f"Dropped {dropped:,} of {len(keep):,} rows with a missing label or score.")

@@ -1,5 +1,6 @@
 """From a CSV, TSV or xlsx file to a Table."""
 
+import codecs
 import csv
 import io
 import re
@@ -47,11 +48,14 @@ def read_table(path: Path, names: Sequence[str], sheet: str | None, decimal: str
     decoded = from_bytes(data, cp_isolation=encodings, threshold=0.5).best()
     if decoded is None:
         raise InputError(f"{path} is not text in a known encoding. {RESAVE}")
-    data = str(decoded).encode().replace(b"\0", b"")  # pandas would cut a cell at a NUL
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    as_saved = decoded.encoding == "utf_8" and b"\0" not in data  # pandas cuts a cell at a NUL
+    clean = (
+        data.removeprefix(codecs.BOM_UTF8) if as_saved else str(decoded).replace("\0", "").encode()
+    )
+    if b"\r" in clean and re.search(rb"\r(?!\n)", clean):  # old Mac line ends
+        clean, as_saved = clean.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), False
     try:
-        return _read_csv(path, data, names, decimal)
+        return _read_csv(path, clean, names, decimal, as_saved)
     except (csv.Error, pd.errors.ParserError) as error:
         raise InputError(
             f'{path} cannot be split into cells: {error}. Look for a stray ".'
@@ -66,9 +70,11 @@ def _check_size(path: Path, size: int) -> None:
         )
 
 
-def _read_csv(path: Path, data: bytes, names: Sequence[str], decimal: str | None) -> Table:
+def _read_csv(
+    path: Path, data: bytes, names: Sequence[str], decimal: str | None, as_saved: bool
+) -> Table:
     separators = [sep for sep in ",;\t|" if ord(sep) in data] or [","]
-    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\n', data):  # Excel gives it no row number
+    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*\r?\n', data):  # Excel gives it no row number
         separators, data = [hint[1].decode()], data[hint.end() :]
     heads: dict[str, Rows] = {
         sep: list(islice(_records(data, sep), HEADER_ROWS)) for sep in separators
@@ -77,18 +83,23 @@ def _read_csv(path: Path, data: bytes, names: Sequence[str], decimal: str | None
     reader = _records(data, sep)
     list(islice(reader, len(top) - 1))  # a title may take more lines than rows
     body = data.split(b"\n", reader.line_num)[-1]
-    _check_rows(path, body, sep, top, columns)
+    regular = _is_regular(body, sep, len(top[-1]))
+    if not regular:
+        _check_rows(path, body.replace(b"\r\n", b"\n"), sep, top, columns)
+    # pandas uses several threads, but only on a whole file that it opens itself.
+    whole = as_saved and regular and not hint and len(top) == 1
 
     sample = [row for row in heads[sep][len(top) :] if len(row) > max(columns)]
     mark, settled = _decimal_mark(sample, columns[1:], sep, decimal)
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         cells = pd.read_csv(
-            io.BytesIO(body),
+            path if whole else io.BytesIO(body),
+            compression=None,
             sep=sep,
             decimal=mark,
             header=0,
             names=range(len(top[-1])),
-            usecols=range(len(top[-1])),
+            usecols=None if whole else range(len(top[-1])),
             index_col=False,
             dtype={i: "object" for i in columns if i not in settled} | {columns[0]: "category"},
             keep_default_na=False,
@@ -120,16 +131,18 @@ def _records(data: bytes, sep: str) -> Any:
     return csv.reader(lines, delimiter=sep, skipinitialspace=True)
 
 
-def _check_rows(path: Path, body: bytes, sep: str, top: Rows, columns: list[int]) -> None:
-    """Refuse rows whose cells may have slid sideways: pandas pads and trims them silently."""
-    width = len(top[-1])
-    # Most files have the same separators on every line, which is quick to see.
+def _is_regular(body: bytes, sep: str, width: int) -> bool:
+    """Whether every line has the header's separators: true of most files, and quick to see."""
     outline = body.translate(None, bytes(set(range(256)) - set(f'{sep}"\n'.encode())))
     if b'"' in outline:
         outline = re.sub(rb'"[^"\n]*"', b"", b"\n".join(set(outline.split(b"\n"))))
-    line, quoted = f"{sep * (width - 1)}\n".encode(), b'"' in outline
-    if not quoted and (outline + b"\n").count(line) * (width - 1) == outline.count(ord(sep)):
-        return
+    full_lines = (outline + b"\n").count(f"{sep * (width - 1)}\n".encode())
+    return b'"' not in outline and full_lines * (width - 1) == outline.count(ord(sep))
+
+
+def _check_rows(path: Path, body: bytes, sep: str, top: Rows, columns: list[int]) -> None:
+    """Refuse rows whose cells may have slid sideways: pandas pads and trims them silently."""
+    width, quoted = len(top[-1]), b'"' in body
     named = max(i for i, name in enumerate(top[-1], 1) if text(name))
     last = max(columns)
     for number, row in enumerate(_records(body, sep), len(top)):

@@ -23,6 +23,7 @@ _CSS = """<style>
 .rocteach-stops .widget-readout {flex:none; width:auto; max-width:none; min-width:11em;
     text-align:left; margin-left:12px; white-space:nowrap;
     pointer-events:none; -webkit-user-modify:read-only !important; box-shadow:none !important}
+.rocteach-live .noUi-handle {background:var(--jp-ui-font-color1) !important}
 .rocteach-live .noUi-handle:focus {outline:3px solid var(--jp-brand-color1); outline-offset:2px}
 </style>"""
 

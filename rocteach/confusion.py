@@ -63,36 +63,42 @@ class Confusion:
         fn, fp = int(np.count_nonzero(is_positive)) - tp, int(np.count_nonzero(flagged)) - tp
         return cls(tp=tp, fn=fn, fp=fp, tn=len(truth) - tp - fn - fp)
 
-    def _rate(self, name: str) -> float:
-        part, whole = (sum(getattr(self, cell) for cell in cells) for cells in RATES[name])
-        return _ratio(part, whole)
+    def fraction(self, rate: str) -> tuple[int, int]:
+        """The numerator and denominator of one of the RATES."""
+        part, whole = (sum(getattr(self, cell) for cell in cells) for cells in RATES[rate])
+        return part, whole
+
+    def rescaled(self, positives: int, negatives: int) -> Self:
+        """The counts that the same TPR and FPR would give for classes of other sizes."""
+        tp, fp = round(positives * self.tpr), round(negatives * self.fpr)
+        return type(self)(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
 
     @property
     def recall(self) -> float:
         """The share of positives that are flagged. Also called TPR and sensitivity."""
-        return self._rate("recall")
+        return _ratio(*self.fraction("recall"))
 
     tpr = recall
 
     @property
     def fpr(self) -> float:
         """The share of negatives that are flagged."""
-        return self._rate("FPR")
+        return _ratio(*self.fraction("FPR"))
 
     @property
     def specificity(self) -> float:
         """The share of negatives that are not flagged."""
-        return self._rate("specificity")
+        return _ratio(*self.fraction("specificity"))
 
     @property
     def precision(self) -> float:
         """The share of flagged cases that are positive."""
-        return self._rate("precision")
+        return _ratio(*self.fraction("precision"))
 
     @property
     def accuracy(self) -> float:
         """The share of all cases that are decided correctly."""
-        return self._rate("accuracy")
+        return _ratio(*self.fraction("accuracy"))
 
     @property
     def balanced_accuracy(self) -> float:

@@ -55,6 +55,8 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError:
         raise InputError(f"The rows of {name} differ in length. Give each case one row.") from None
+    if array.dtype == object and array.size and isinstance(array.flat[0], list | np.ndarray):
+        return as_array(array.tolist(), name)  # a column whose cells are rows
     if array.dtype.kind == "U" and not hasattr(values, "dtype"):
         array = np.asarray(values, dtype=object)  # or NumPy turns NaN into the text "nan"
     if array.ndim == 0:
@@ -173,6 +175,8 @@ def distinct_labels(labels: NDArray[Any], name: str) -> list[Any]:
         else "For several classes use multiclass_auc. For a measured quantity choose a cut, "
         "such as y_true > 2. If these are the scores, exchange the arguments."
     )
+    if blanks := [label for label, _ in counts if str(label).lower() in ("na", "n/a", "nan", "?")]:
+        remedy = f"If {blanks[0]!r} means that the label is missing, remove those cases."
     raise InputError(
         f"{name} must hold two classes but has {len(counts):,} different labels: "
         f"{listing(f'{label!r} ({n:,}×)' for label, n in counts)}. {remedy}"
@@ -190,7 +194,10 @@ def positive_label(found: list[Any], pos_label: Any) -> Any:
             + " or ".join(f"pos_label={label!r}" for label in found)
             + "."
         )
-    if np.ndim(pos_label) or (pos_label not in found and len(found) == 2):
+    # With one label in the data the positive one may be absent, but not merely misspelt.
+    misspelt = str(pos_label).strip().casefold() == str(found[0]).casefold()
+    misspelt |= isinstance(pos_label, str) != isinstance(found[0], str)
+    if np.ndim(pos_label) or (pos_label not in found and (len(found) == 2 or misspelt)):
         quoted = isinstance(pos_label, str) and not isinstance(found[0], str)
         raise InputError(
             f"The positive class (pos_label) {pos_label!r} is not among the labels, which are "

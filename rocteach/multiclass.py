@@ -12,6 +12,8 @@ from rocteach.curve import Curve
 from rocteach.inputs import Floats, InputError, Mask, listing
 from rocteach.sweep import sweep
 
+SCHEMES = ("ovr", "ovo")
+
 
 def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | None) -> list[Any]:
     """The class that each column of scores is for."""
@@ -24,11 +26,13 @@ def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | No
         except TypeError:
             raise InputError("y_true mixes text and numbers. Use one kind of label.") from None
     classes = present if labels is None else list(np.asarray(labels, dtype=object))
-    by_name = {str(label): label for label in classes}  # a file's header "1" names class 1
-    named = [by_name.get(str(name), name) for name in names]
-    if labels is None or (set(named) == set(classes) and names != list(range(len(names)))):
-        return named
-    return classes
+    if names == list(range(len(names))):
+        return classes
+    # A file's header "1" names the class 1, or 1.0.
+    by_name = {str(label).removesuffix(".0"): label for label in classes}
+    named = [by_name.get(str(name).removesuffix(".0"), name) for name in names]
+    # Once any column is named after a class, all must be: position would overrule that name.
+    return named if labels is None or set(named) & set(classes) else classes
 
 
 def _check_probabilities(scores: Floats) -> None:
@@ -51,6 +55,8 @@ def _checked(
     y_true: ArrayLike, y_score: ArrayLike, labels: Sequence[Any] | None
 ) -> tuple[list[Any], Mask, Floats]:
     """The classes, and one row a class of which cases belong to it and of their scores."""
+    if labels is not None and np.ndim(labels) != 1:
+        raise InputError(f"labels must list the classes in the columns' order, not {labels!r}.")
     truth = inputs.as_column(y_true, "y_true")
     scores = inputs.as_scores(inputs.as_array(y_score, "y_score"), "y_score")
     if scores.ndim != 2 or scores.shape[1] < 2:
@@ -61,7 +67,7 @@ def _checked(
     inputs.check_aligned(y_true=y_true, y_score=y_score)
     present = list(inputs.count_labels(truth, "y_true"))
     classes = _column_classes(y_score, present, labels)
-    remedy = "Name each column's class, in order, with labels=model.classes_."
+    remedy = "Name the columns after the classes, or pass an array and labels=model.classes_."
     if len(set(classes)) != scores.shape[1] or len(classes) != scores.shape[1]:
         raise InputError(
             f"y_score has {scores.shape[1]} columns but the classes are "
@@ -82,8 +88,6 @@ def _checked(
 
 
 def _curves(classes: list[Any], members: Mask, scores: Floats, scheme: str) -> dict[Any, Curve]:
-    inputs.one_of(scheme, "multi_class", "ovr", "ovo")
-
     def curve(k: int, rows: Any, against: object) -> Curve:
         counts = sweep(members[k][rows], scores[k][rows])
         return Curve(*counts, False, f"P({classes[k]})", (str(classes[k]), str(against)))
@@ -108,6 +112,7 @@ def multiclass_curves(
 
     The key `(a, b)` takes the cases of those two classes and ranks them by a's column.
     """
+    inputs.one_of(multi_class, "multi_class", *SCHEMES)
     return _curves(*_checked(y_true, y_score, labels), multi_class)
 
 
@@ -120,7 +125,7 @@ def multiclass_auc(
     labels: Sequence[Any] | None = None,
 ) -> float:
     """One AUC for all classes: the "macro", "weighted" or (one-vs-rest only) "micro" average."""
-    inputs.one_of(multi_class, "multi_class", "ovr", "ovo")
+    inputs.one_of(multi_class, "multi_class", *SCHEMES)
     averages = ["macro", "weighted"] + ["micro"] * (multi_class == "ovr")
     inputs.one_of(average, f"With multi_class={multi_class!r}, average", *averages)
     classes, members, scores = _checked(y_true, y_score, labels)

@@ -12,11 +12,25 @@ if TYPE_CHECKING:
     from rocteach.curve import Curve
 
 
+class Line(pd.Series):  # type: ignore[misc]
+    """A row or column of a Table, which prints any threshold in it in full."""
+
+    @property
+    def _constructor(self) -> type["Line"]:
+        return Line
+
+    def to_string(self, *args: Any, **options: Any) -> Any:
+        if self.name == "threshold" or "threshold" in self.index:
+            options.setdefault("float_format", score_text)
+        return super().to_string(*args, **options)
+
+
 class Table(pd.DataFrame):  # type: ignore[misc]
     """A DataFrame. Only its display differs: pandas' six decimals would merge thresholds."""
 
     _metadata = ["_curve"]  # noqa: RUF012 (pandas hands these on to slices)
     _curve: "Curve | None" = None
+    _constructor_sliced = Line
 
     @property
     def _constructor(self) -> type["Table"]:
@@ -39,7 +53,11 @@ class Table(pd.DataFrame):  # type: ignore[misc]
         return formatters | {"predictions": lambda flags: str(flags).replace(" ", "")}
 
     def to_string(self, *args: Any, **options: Any) -> Any:
-        return super().to_string(*args, **{"formatters": self._formatters()} | options)
+        usual = {"formatters": self._formatters()}
+        if "predictions" in self and len(self):  # pandas versions pad this column differently
+            widest = max(map(len, map(usual["formatters"]["predictions"], self["predictions"])))
+            options["col_space"] = options.get("col_space") or {"predictions": min(widest, 49) + 1}
+        return super().to_string(*args, **usual | options)
 
     def _repr_html_(self) -> Any:
         return self.to_html(

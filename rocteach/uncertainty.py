@@ -43,10 +43,12 @@ class Comparison:
     p_value: float
 
     def __repr__(self) -> str:
+        form = ".3f" if self.high - self.low > 0.005 else ".2g"
         p = "p < 0.0001" if self.p_value < 1e-4 else f"p = {self.p_value:.2g}"
         return (
             f"AUC {rate_text(self.auc_a, 3)} against {rate_text(self.auc_b, 3)}: "
-            f"difference {self.difference:.3f}, 95% interval {self.low:.3f} to {self.high:.3f}, "
+            f"difference {self.difference:{form}}, "
+            f"95% interval {self.low:{form}} to {self.high:{form}}, "
             f"z = {self.z:.2f}, {p} (paired DeLong test)"
         )
 
@@ -185,8 +187,8 @@ def compare_auc(
     difference = a[0].auc - b[0].auc
     if difference and error < 1e-14:
         raise InputError(
-            "The two scores differ by the same margin on every case, so DeLong's test has no "
-            "spread to judge the difference by. Collect more cases."
+            "DeLong's test has no spread to judge this difference by, as when one score ranks "
+            "every pair correctly and the other none. Check the scores, or collect more cases."
         )
     z, margin = difference / error if difference else 0.0, _z(0.95) * error
     low, high = max(-1, difference - margin), min(1, difference + margin)

@@ -51,3 +51,9 @@ def test_counts_must_be_counts(count):
 def test_bad_predictions_are_refused(y_true, y_pred, message):
     with pytest.raises(rt.InputError, match=message):
         rt.Confusion.from_predictions(y_true, y_pred)
+
+
+@pytest.mark.parametrize(("label", "typed"), [(1, "1"), ("ill", "Ill"), ("ill", 1)])
+def test_a_mistyped_positive_class_is_refused_even_with_one_label(label, typed):
+    with pytest.raises(rt.InputError, match="not among the labels"):
+        rt.Confusion.from_predictions([label], [label], pos_label=typed)

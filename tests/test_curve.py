@@ -167,3 +167,9 @@ def test_a_threshold_must_be_a_number(threshold):
 )
 def test_a_rate_near_an_end_is_not_rounded_onto_it(rate, text):
     assert rate_text(rate) == text
+
+
+def test_a_row_or_column_of_a_table_prints_thresholds_in_full():
+    table = rt.roc([1, 0], [0.99999994, 0.99999991]).table()
+    assert "0.99999994" in repr(table.loc[1])
+    assert "0.99999991" in repr(table["threshold"].tail(2))

@@ -136,3 +136,7 @@ def test_the_folded_answers(name, options, settings, expected):
     for control, value in zip(explorer.controls, settings, strict=False):
         control.value = value
     assert expected in explorer.summary
+
+
+def test_a_ranking_that_starts_all_tied():
+    assert "0.5 of 1 pairs" in explore.ranking([1, 0], [0.5, 0.5]).summary

@@ -342,3 +342,7 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
     path.write_bytes(b'label,score\r\na,0.1\r\n"b,0.2\r\na",0.3\r\nb,0.4\r\n')
     with pytest.raises(InputError, match="row 3: a quote mark"):
         read_scores(path, label="label", score="score")
+
+
+def test_a_state_called_sd_is_no_totals_row(read):
+    assert read("state,y,s\nSD,1,.5\nND,0,.3\nCA,1,.4\n")[1].tolist() == [0.5, 0.3, 0.4]

@@ -30,6 +30,8 @@ REFUSALS = {
     "no positives": ([0, 0, 0], S[:3], {}, "no positives"),
     "no negatives": ([True, True], S[:2], {}, "no negatives"),
     "two columns": (Y, np.column_stack([S, S]), {}, r"\(7, 2\).*\[:, 1\]"),
+    "cells that are rows": (Y, pd.Series(list(np.column_stack([S, S]))), {}, r"\(7, 2\)"),
+    "NA as text": (["1", "NA", "0"], S[:3], {}, "'NA' means that the label is missing"),
     "one-hot labels": (np.eye(2)[Y], S, {}, "argmax"),
     "nan score": (FIVE[0], [0.1, np.nan, 0.6, 0.4, 0.8], {}, "missing or infinite in row 1 "),
     "infinite scores": (FIVE[0], [np.inf, 0, 1, 2, -np.inf], {}, "rows 0, 4 "),

@@ -20,6 +20,7 @@ NAMED = pd.DataFrame(PERFECT, columns=["low", "mid", "high"])
         (Y, PERFECT[:, [2, 0, 1]], None),
         ([1, 2, 3, 1], pd.DataFrame(PERFECT), None),
         ([2, 1, 0, 2], pd.DataFrame(PERFECT), [2, 1, 0]),
+        ([2.0, 1.0, 0.0, 2.0], NAMED.set_axis(["2", "1", "0"], axis=1), None),
         ([10, 2, 1, 10], NAMED.set_axis(["10", "2", "1"], axis=1), None),
     ],
 )
@@ -41,6 +42,8 @@ def test_rounded_probabilities_are_accepted(third):
         (["low", "mid", "mid", "low"], NAMED, {}, "no case of class 'high'"),
         (["low", "mid", "mid", "low"], PERFECT, {}, "3 columns.*labels="),
         (Y, NAMED.add_prefix("p_"), {}, "no column for 'low'"),
+        (Y, NAMED.rename(columns={"low": "Low"}), {"labels": sorted(set(Y))}, "no column for"),
+        (Y, PERFECT, {"labels": set(Y)}, "columns' order"),
         (Y, PERFECT[:, 0], {}, "one column a class"),
         (["low", None, "mid", "high"], PERFECT, {}, "no label in row 1"),
         (Y, NAMED.mask(NAMED == 0.6), {}, "missing or infinite in row 3"),

@@ -9,7 +9,7 @@ import pytest
 import rocteach as rt
 from rocteach import plots
 from rocteach.datasets import normal_scores
-from rocteach.plots.fonts import _chinese_font
+from rocteach.plots.fonts import _chinese_font, fit
 from tests.examples import EXCHANGED
 
 CURVE = rt.roc(*EXCHANGED)
@@ -116,3 +116,36 @@ def test_ratings_get_a_bar_each_and_a_line_between_bars(lower, edge):
 def test_arrays_in_place_of_a_curve_are_refused():
     with pytest.raises(rt.InputError, match=r"rt\.roc"):
         plots.roc(EXCHANGED[0])
+
+
+def test_whole_number_scores_leave_no_false_gaps():
+    ax = plots.scores(rt.roc(np.arange(560) // 28 % 2, np.arange(560) % 28))
+    assert ax.patches[0].get_xy()[1:112:4, 1] == pytest.approx([1] * 28)
+
+
+def test_an_overlay_keeps_the_users_changes():
+    ax = plots.roc(CURVE)
+    ax.set(xlabel="1 - specificity", xlim=(0, 0.2))
+    plots.roc(CURVE, ax=ax)
+    assert (ax.get_xlabel(), ax.get_xlim(), len(ax.lines)) == ("1 - specificity", (0, 0.2), 3)
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_text_stays_dark_under_a_dark_style(name):
+    with plt.style.context("dark_background"):
+        figure = DRAWINGS[name](None).figure
+        figure.draw_without_rendering()
+    texts = [text for text in figure.findobj(mpl.text.Text) if text.get_text()]
+    assert texts and not any(mpl.colors.same_color(text.get_color(), "white") for text in texts)
+
+
+def test_long_names_do_not_overlap():
+    ax = plots.matrix(CURVE.at(0.5), class_names=("Heart disease present", "Heart disease absent"))
+    ax.figure.draw_without_rendering()
+    upper, lower = (name.get_window_extent() for name in ax.get_yticklabels())
+    assert not upper.overlaps(lower)
+
+
+def test_a_name_is_cut_only_when_it_must_be():
+    assert fit("disease present", 13) == "disease\npresent"
+    assert fit("没有患心脏病的健康对照组受试者", 13) == "没有患心脏病\n的健康对照…"

@@ -8,7 +8,7 @@ from rocteach.datasets import COURSE
 FIRST_LESSON = Path("notebooks", "00_start_here.ipynb")
 # The teaching guide is left out: it lists the answers to expect.
 _PATTERNS = ["notebooks/*.ipynb", "data/*.csv", "data/README.md"] + [
-    f"docs/{page}.md" for page in ("glossary", "reference", "files", "troubleshooting")
+    f"docs/{page}.md" for page in ("glossary", "reference", "intervals", "files", "troubleshooting")
 ]
 
 

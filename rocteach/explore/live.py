@@ -70,7 +70,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         helpers: Sequence[Any] = (),
     ) -> None:
         self.figure, self.controls, self._update, self._about = figure, controls, update, about
-        self._headline = figure.suptitle("", weight="bold")
+        self._headline = figure.suptitle("", weight="bold", color="black")
         self._moving = [*moving, self._headline]
         self._step()
         style.settle(figure)

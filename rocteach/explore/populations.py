@@ -4,7 +4,6 @@ import numpy as np
 from matplotlib.patches import Polygon
 from scipy.special import ndtr, ndtri
 
-from rocteach.confusion import Confusion
 from rocteach.curve import Curve, roc
 from rocteach.datasets import normal_scores
 from rocteach.explore.live import Explorer, canvas, slider
@@ -70,8 +69,7 @@ def prevalence() -> Explorer:
         line.set_data(curves.pr_points(curve, 300))
         baseline.set_data([0, 1], [curve.prevalence] * 2)
         dot.set_data([chosen.tpr], [precision])
-        found, alarms = round(100 * chosen.tpr), round(100 * ratio * chosen.fpr)
-        matrix.show(Confusion(tp=found, fn=100 - found, fp=alarms, tn=100 * ratio - alarms))
+        matrix.show(chosen.rescaled(100, 100 * ratio))
         return (
             f"1 : {ratio:,} gives AUC {rate_text(curve.auc)}, "
             f"AP {rate_text(curve.average_precision)}, "

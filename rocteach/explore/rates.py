@@ -7,13 +7,15 @@ import numpy as np
 
 from rocteach.confusion import CELLS, RATES, Confusion
 from rocteach.explore.live import Explorer, canvas, control, slider
+from rocteach.inputs import InputError
 from rocteach.plots import curves, style
-from rocteach.plots.counts import Bars, Matrix
+from rocteach.plots.counts import Bars, Matrix, need_confusion
 from rocteach.text import rate_text
 
 
 def confusion(start: Confusion) -> Explorer:
     """Four counts to change, with the cells of one rate's numerator and denominator lit."""
+    need_confusion(start)
     figure, (left, right) = canvas(1, 1.3)
     matrix, bars = Matrix(left), Bars(right, list(RATES), "rate")
     left.set_title("yellow ÷ outlined", fontsize=style.SIZE)
@@ -27,7 +29,7 @@ def confusion(start: Confusion) -> Explorer:
         formula = " / ".join(
             f"({' + '.join(cells)})" if len(cells) > 1 else cells[0] for cells in RATES[rate]
         )
-        part, whole = (sum(getattr(counts, cell) for cell in cells) for cells in RATES[rate])
+        part, whole = counts.fraction(rate)
         return f"{rate} = {formula.upper()} = {part} / {whole} = {rate_text(rates[rate])}"
 
     counts = {cell.upper(): getattr(start, cell) for cell in CELLS}
@@ -47,9 +49,12 @@ def confusion(start: Confusion) -> Explorer:
 
 def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     """Named models' Fβ scores as β moves the weight from precision to recall."""
+    if not isinstance(models, Mapping) or not models:
+        raise InputError('fbeta takes named matrices, such as {"my model": curve.at(0.5)}.')
     figure, (ax,) = canvas(1)
     betas = np.geomspace(0.1, 10, 60)
     for name, counts in models.items():
+        need_confusion(counts)
         rates = f"precision {rate_text(counts.precision)}, recall {rate_text(counts.recall)}"
         curves.line(ax, betas, [counts.fbeta(beta) for beta in betas], label=f"{name}: {rates}")
     ax.set(xscale="log", ylim=(0, 1.04))

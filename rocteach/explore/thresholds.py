@@ -35,6 +35,14 @@ def _summary(curve: Curve, row: int, counts: Confusion) -> str:
     )
 
 
+def _show_row(scores: Scores, matrix: Matrix, row: int) -> Confusion:
+    threshold = scores.curve.thresholds[row]
+    counts = scores.curve.at(threshold)
+    scores.flag(threshold)
+    matrix.show(counts)
+    return counts
+
+
 def _stop_rows(curve: Curve) -> Counts:
     """Every row; or on a long curve, rows spaced by what they flag rather than by score."""
     rows = curve.spread_rows(MOST_STOPS)
@@ -83,9 +91,7 @@ def threshold(
     dot = curves.dot(curves.roc(curve, ax=right))
 
     def update(row: int) -> str:
-        counts = curve.at(curve.thresholds[row])
-        scores.flag(curve.thresholds[row])
-        matrix.show(counts)
+        counts = _show_row(scores, matrix, row)
         dot.set_data([counts.fpr], [counts.tpr])
         return _summary(curve, row, counts)
 
@@ -130,9 +136,7 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
     right.add_patch(current)
 
     def update(row: int) -> str:
-        counts = curve.at(curve.thresholds[row])
-        scores.flag(curve.thresholds[row])
-        matrix.show(counts)
+        counts = _show_row(scores, matrix, row)
         sheet.set_y(row + 0.5)
         current.set_y(row - 0.5)
         return _summary(curve, row, counts)
@@ -150,9 +154,15 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
     )
 
 
-def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> Explorer:
+def costs(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: object = None,
+    lower_is_positive: bool = False,
+) -> Explorer:
     """The cheapest threshold, sliding along the convex hull as costs and prevalence change."""
-    curve = roc(y_true, y_score, pos_label=pos_label)
+    curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
     tp, fp = curve.tp[curve.hull], curve.fp[curve.hull]
     figure, (left, right) = canvas(1, 1, height=4.8)
     curves.hull(curve, ax=left)
@@ -168,11 +178,10 @@ def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) ->
         equal_cost.set_data([-1, 2], best.tpr + slope * (np.array([-1, 2]) - best.fpr))
         dot.set_data([best.fpr], [best.tpr])
         ill = round(10_000 * prevalence)
-        found, alarms = round(ill * best.tpr), round((10_000 - ill) * best.fpr)
-        counts = Confusion(tp=found, fn=ill - found, fp=alarms, tn=10_000 - ill - alarms)
+        counts = best.rescaled(ill, 10_000 - ill)
         matrix.show(counts)
         return (
-            f"Cheapest: {_rule(curve, row)}, cost {alarms + miss * counts.fn:,.0f} "
+            f"Cheapest: {_rule(curve, row)}, cost {counts.fp + miss * counts.fn:,.0f} "
             f"(line's slope {slope:.3g})\n{_counts_text(counts)}"
         )
 

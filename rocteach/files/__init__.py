@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rocteach.files.formats import read_table
-from rocteach.files.table import Table, key, text
+from rocteach.files.table import Table, key, looks_numeric, text
 from rocteach.files.values import read_label_column, read_score_column
 from rocteach.inputs import InputError
 
@@ -104,7 +104,7 @@ def _refuse_rows_above(table: Table, labels: pd.Series) -> None:
     label, score = table.columns[:2]
     seen = {key(cell) for cell in labels.cat.categories}
     for number, row in enumerate(table.top[:-1], 1):
-        if len(row) > max(label, score) and re.fullmatch(r"-?[\d.,]+%?", text(row[score])):
+        if len(row) > max(label, score) and looks_numeric(text(row[score])):
             if key(row[label]) in seen - {""}:
                 raise InputError(
                     f"{table.source}, row {number}: there is data above the header. "
@@ -126,6 +126,9 @@ def _refuse_named_totals(table: Table, labels: pd.Series, unlabelled: pd.Series)
     for row, *cells in table.cells[suspects].itertuples():
         column, word = next((i, cell) for i, cell in enumerate(cells) if text(cell))
         named = column != table.columns[0] and _SUMMARY(key(word))
+        # SD is also a state and Sum a surname, so those count only beside an odd label.
+        if named and key(word) in ("sd", "sum") and (labels == labels[row]).sum() > 1:
+            continue
         if named and (unlabelled[row] or (table.cells[column] == word).sum() == 1):
             raise table.refuse(row, column, _TOTALS)
 

@@ -16,7 +16,7 @@ import openpyxl
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from rocteach.files.table import HEADER_ROWS, Rows, Table, find_header, text
+from rocteach.files.table import HEADER_ROWS, Rows, Table, find_header, looks_numeric, text
 from rocteach.inputs import InputError
 
 MAX_BYTES = 500_000_000
@@ -158,7 +158,8 @@ def _check_rows(path: Path, body: bytes, sep: str, top: Rows, columns: list[int]
         short = last < len(row) < named and all(text(row[column]) for column in columns)
         if long or short:
             remedy = (
-                f"Put quotes around values that contain {sep!r}, such as decimal commas."
+                f"Put quotes around values that contain {sep!r}, such as decimal commas. "
+                "If the rows start with row names, give that column a header too."
                 if long
                 else f"Add a {sep!r} for each empty cell, so that the columns line up."
             )
@@ -175,7 +176,7 @@ def _split_number(row: list[str]) -> bool:
 def _holds_rows(cell: str, sep: str, width: int) -> bool:
     """Whether a cell of several lines has the shape of whole rows, numbers included."""
     parts = cell.replace("\n", sep).split(sep)
-    has_number = any(re.fullmatch(r"-?[\d.,]+%?", part) for part in parts)
+    has_number = any(map(looks_numeric, parts))
     return has_number and cell.count(sep) == (width - 1) * cell.count("\n")
 
 

@@ -13,6 +13,7 @@ from rocteach.inputs import InputError
 
 HEADER_ROWS = 1000  # how far down the header is looked for
 Rows = Sequence[Sequence[Any]]
+looks_numeric = re.compile(r"-?[\d.,]+%?").fullmatch
 
 
 @dataclass

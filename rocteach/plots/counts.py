@@ -12,8 +12,13 @@ from rocteach.curve import Curve
 from rocteach.inputs import InputError
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve, roc_points
-from rocteach.plots.fonts import literal
+from rocteach.plots.fonts import fit, literal
 from rocteach.text import rate_text
+
+
+def need_confusion(counts: object) -> None:
+    if not isinstance(counts, Confusion):
+        raise InputError(f"Give an rt.Confusion, such as curve.at(0.5), not {counts!r:.60}.")
 
 
 class Matrix:
@@ -22,7 +27,13 @@ class Matrix:
     def __init__(self, ax: Axes, class_names: tuple[str, str] = Curve.class_names) -> None:
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
         ax.set_xticks([0.5, 1.5], ["flagged", "not flagged"])
-        ax.set_yticks([0.5, 1.5], class_names, rotation=90, va="center")
+        ax.set_yticks(
+            [0.5, 1.5],
+            [fit(str(name), 13) for name in class_names],
+            rotation=90,
+            va="center",
+            ma="center",
+        )
         for name in ax.get_yticklabels():
             literal(name)
         ax.tick_params(length=0)
@@ -58,9 +69,8 @@ def matrix(
     counts: Confusion, *, ax: Axes | None = None, class_names: tuple[str, str] = Curve.class_names
 ) -> Axes:
     """The confusion matrix."""
-    if not isinstance(counts, Confusion):
-        raise InputError("matrix takes an rt.Confusion, such as curve.at(0.5).")
-    ax = ax or style.panels(width=4.2, height=4)
+    need_confusion(counts)
+    ax = style.given_or_new(ax, width=4.2, height=4)
     Matrix(ax, class_names).show(counts)
     return ax
 
@@ -79,7 +89,10 @@ class PairGrid:
             )
         ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
         style.name_axes(ax, "negatives' scores", "positives' scores")
-        ax.xaxis.labelpad, ax.yaxis.labelpad = 24, 42
+        longest = max(4, *(len(curve.threshold_text(score)) for score in curve.thresholds))
+        turn = 90 * (columns * longest > 20)  # the columns' scores would touch
+        ax.yaxis.labelpad = 9 * longest + 6
+        ax.xaxis.labelpad = ax.yaxis.labelpad if turn else 24
         ax.hlines(np.linspace(0, 1, rows + 1), 0, 1, color=style.CHANCE, lw=1, clip_on=False)
         ax.vlines(np.linspace(0, 1, columns + 1), 0, 1, color=style.CHANCE, lw=1, clip_on=False)
         self.area = Polygon([(0, 0)], color=style.CURVE, alpha=0.3, linewidth=0)
@@ -88,7 +101,9 @@ class PairGrid:
             style.write(ax, -0.02, (row + 0.5) / rows, ha="right", color=style.POSITIVE)
             for row in range(rows)
         ] + [
-            style.write(ax, (column + 0.5) / columns, -0.03, va="top", color=style.NEGATIVE)
+            style.write(
+                ax, (column + 0.5) / columns, -0.03, va="top", rotation=turn, color=style.NEGATIVE
+            )
             for column in range(columns)
         ]
         self.moving: list[Artist] = [self.area, *self.scores]
@@ -103,7 +118,7 @@ class PairGrid:
 def pair_grid(curve: Curve, *, ax: Axes | None = None) -> Axes:
     """Every positive against every negative. The shaded share is the AUC."""
     need_curve(curve)
-    ax = ax or style.panels()
+    ax = style.given_or_new(ax)
     PairGrid(ax, curve).show(curve)
     return ax
 

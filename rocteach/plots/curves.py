@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 from rocteach.curve import Curve
 from rocteach.inputs import Floats, InputError
 from rocteach.plots import style
+from rocteach.plots.fonts import fit
 from rocteach.text import rate_text
 from rocteach.uncertainty import curve_band
 
@@ -24,8 +25,9 @@ def need_curve(curve: object) -> None:
 
 def square(ax: Axes | None, names: tuple[str, str] = ROC_NAMES) -> Axes:
     """Unit-square axes, with the diagonal if they are for ROC curves. Set up only once."""
-    ax = ax or style.panels()
-    if ax.get_xlabel() != names[0]:
+    ax = style.given_or_new(ax)
+    if ax.get_gid() != names[0]:
+        ax.set_gid(names[0])
         ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
         ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
         ax.set_xticks(ticks, labels)
@@ -74,7 +76,7 @@ def pr_points(curve: Curve, most: int = MOST_POINTS) -> tuple[Floats, Floats]:
 
 def _entry(label: str | None, measure: str, value: float) -> str:
     figure = f"{measure} {rate_text(value)}"
-    return figure if label is None else f"{label}: {figure}"
+    return figure if label is None else f"{fit(str(label), 22, 3)}: {figure}"
 
 
 def roc(
@@ -119,6 +121,7 @@ def point(curve: Curve, threshold: float, *, ax: Axes | None = None) -> Axes:
         ha="left" if beside else "center",
         va="center",
         fontsize=style.SIZE,
+        color="black",
         bbox={"facecolor": "white", "edgecolor": style.THRESHOLD, "boxstyle": "round,pad=0.15"},
     )
     return ax

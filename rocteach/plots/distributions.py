@@ -13,7 +13,7 @@ from rocteach.curve import Curve
 from rocteach.inputs import Counts, Floats
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve
-from rocteach.plots.fonts import literal
+from rocteach.plots.fonts import fit, literal
 
 MOST_DOTS, MOST_RATINGS, BINS = 40, 12, 36
 SIDES = ((1, style.POSITIVE), (-1, style.NEGATIVE))
@@ -24,7 +24,7 @@ def _fit_axis(ax: Axes, curve: Curve) -> None:
     low, high = sorted(curve.thresholds[[1, -1]].tolist())
     typical = np.sort(curve.thresholds[curve.spread_rows(21)[1:]].astype(float))
     first, last = np.quantile(typical, [0.25, 0.75])
-    if len(typical) > 5 and last - first < (high - low) / 12:
+    if len(typical) > 5 and last - first < (high - low) / 12 and not 0 < high / 30 < low:
         if low > 0:
             ax.set_xscale("log")
         else:
@@ -47,8 +47,11 @@ class Scores:
     def __init__(self, ax: Axes, curve: Curve, limits: tuple[float, float] | None = None) -> None:
         self.ax, self.curve = ax, curve
         distinct = len(curve.tp) - 1
-        self.dotted = curve.positives + curve.negatives <= MOST_DOTS and distinct > 1
+        self.dotted = curve.positives + curve.negatives <= MOST_DOTS and bool(
+            limits or distinct > 1
+        )
         self.rated = not self.dotted and distinct <= MOST_RATINGS and limits is None
+        self.step = 0.0  # the smallest gap between scores, if they are few enough to be rounded
         if limits:
             ax.set_xlim(limits)
         elif self.rated:
@@ -57,6 +60,8 @@ class Scores:
             ax.set_xlim(-0.7, distinct - 0.3)
         else:
             _fit_axis(ax, curve)
+            if distinct < 10 * BINS and ax.get_xscale() == "linear":
+                self.step = float(np.abs(np.diff(curve.thresholds[1:])).min())
         ax.set(ylim=(-1.3, 1.3), yticks=[])
         ax.axhline(0, color=style.CHANCE, linewidth=1)
         style.name_axes(ax, "", "one dot per case" if self.dotted else "share of each class")
@@ -78,9 +83,9 @@ class Scores:
     def show(self, curve: Curve) -> None:
         """Draw this curve's scores, on the axis as it is."""
         self.curve = curve
-        literal(self.ax.xaxis.label, curve.score_name)
+        literal(self.ax.xaxis.label, fit(curve.score_name, 36))
         for text, name, n in zip(self.names, curve.class_names, (curve.tp, curve.fp), strict=True):
-            literal(text, f"{name} ({n[-1]:,})")
+            literal(text, f"{fit(name, 22, 1)} ({n[-1]:,})")
         if self.dotted:
             self.stacks = [self._stack(curve.tp, 1), self._stack(curve.fp, -1)]
             self._fill_dots(len(curve.tp) - 1)
@@ -120,6 +125,9 @@ class Scores:
         scale = self.ax.xaxis.get_transform()
         start, end = scale.transform(np.array(self.ax.get_xlim()))
         edges = scale.inverted().transform(np.linspace(start, end, BINS + 1))
+        if self.step > (end - start) / BINS / 10:  # or rounded scores would give false gaps
+            width = math.ceil((end - start) / BINS / self.step) * self.step
+            edges = np.arange(self.curve.thresholds[1:].min() - self.step / 2, end + width, width)
         sign = 1 if self.curve.lower_is_positive else -1
         rows = np.searchsorted(sign * self.curve.thresholds, sign * edges, side="right") - 1
         return edges[:-1], edges[1:], self._shares(rows)
@@ -149,7 +157,7 @@ class Scores:
 def scores(curve: Curve, *, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Both classes' scores, and optionally a threshold with its flagged side shaded."""
     need_curve(curve)
-    ax = ax or style.panels(width=7, height=3.6)
+    ax = style.given_or_new(ax, width=7, height=3.6)
     panel = Scores(ax, curve)
     if threshold is not None:
         panel.add_threshold()

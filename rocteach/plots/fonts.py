@@ -1,5 +1,6 @@
 """Users' words in a figure appear as typed: no formulas, and no boxes for Chinese."""
 
+import textwrap
 from contextlib import suppress
 from functools import cache
 
@@ -25,10 +26,23 @@ def _chinese_font() -> list[str]:
     return [name for name in CHINESE_FONTS if name in installed][:1]
 
 
+def _east_asian(words: str) -> bool:
+    return max(words, default=" ") >= "\u2e80"  # where those scripts begin
+
+
+def fit(words: str, width: int, lines: int = 2) -> str:
+    """A name wrapped to `width` Latin letters, and cut short only if `lines` cannot hold it."""
+    width //= 1 + _east_asian(words)
+    wrapped = textwrap.wrap(words, width)
+    if len(wrapped) > lines:
+        wrapped[lines - 1 :] = [" ".join(wrapped[lines - 1 :])[: width - 1] + "…"]
+    return "\n".join(wrapped)
+
+
 def literal(text: Text, words: str | None = None) -> Text:
     if words is not None:
         text.set_text(words)
     text.set_parse_math(False)
-    if max(text.get_text(), default=" ") >= "\u2e80":  # where the East Asian scripts begin
+    if _east_asian(text.get_text()):
         text.set_fontfamily(["DejaVu Sans", *_chinese_font(), "sans-serif"])
     return text

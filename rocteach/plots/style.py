@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
+from rocteach.inputs import InputError
 from rocteach.plots.fonts import literal
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Each has one meaning.
@@ -39,9 +40,11 @@ def lay_out(figure: Figure, widths: Sequence[float], rows: int = 1) -> list[Axes
     axes = list(figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False).flat)
     for ax in axes:
         ax.spines[["top", "right"]].set_visible(False)
-        ax.tick_params(labelsize=SIZE - 1)
-        ax.xaxis.label.set_fontsize(SIZE)
-        ax.yaxis.label.set_fontsize(SIZE)
+        ax.spines[:].set_color("black")
+        ax.set_facecolor("white")
+        ax.tick_params(labelsize=SIZE - 1, colors="black")
+        for label in (ax.xaxis.label, ax.yaxis.label, ax.title):
+            label.set(fontsize=SIZE, color="black")
         ax.set_prop_cycle(color=CURVE_COLOURS, linestyle=CURVE_DASHES)
     return axes
 
@@ -62,13 +65,19 @@ def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float =
     )
 
 
+def given_or_new(ax: Axes | None, **size: float) -> Axes:
+    if ax is not None and not isinstance(ax, Axes):
+        raise InputError(f"ax must be one matplotlib Axes, such as axes[0], not {ax!r:.60}.")
+    return ax or panels(1, rows=1, **size)
+
+
 def name_axes(ax: Axes, x: str, y: str) -> None:
     literal(ax.set_xlabel(x, fontsize=SIZE))
     literal(ax.set_ylabel(y, fontsize=SIZE))
 
 
 def write(ax: Axes, x: float, y: float, words: str = "", **style: Any) -> Text:
-    defaults: dict[str, Any] = {"fontsize": SIZE, "ha": "center", "va": "center"}
+    defaults: dict[str, Any] = {"fontsize": SIZE, "ha": "center", "va": "center", "color": "black"}
     return literal(ax.text(x, y, words, **defaults | style))
 
 
@@ -78,7 +87,8 @@ def legend(ax: Axes, where: Any) -> None:
     names = [str(line.get_label()) for line in lines]
     box = ax.legend(
         lines, names, loc=where, fontsize=SIZE - 1, handlelength=1.6, borderaxespad=0.2,
-        edgecolor="#BBBBBB", framealpha=0.9,
+        facecolor="white", labelcolor="black", edgecolor="#BBBBBB",
+        framealpha=0.9,
     )  # fmt: skip
     box.set_in_layout(False)
     for text in box.get_texts():

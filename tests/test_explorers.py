@@ -11,20 +11,8 @@ from sklearn.metrics import confusion_matrix
 
 import rocteach as rt
 from rocteach import datasets, explore
-from tests.examples import EXCHANGED, FIVE
-
-PATIENTS = rt.Confusion(tp=30, fn=10, fp=5, tn=55)
-NORMAL = datasets.normal_scores(60, 60, auc=0.85, random_state=2)
-ARGUMENTS = {
-    "threshold": NORMAL,
-    "table_steps": FIVE,
-    "costs": NORMAL,
-    "confusion": [PATIENTS],
-    "fbeta": [{"careful": PATIENTS, "eager": rt.Confusion(tp=38, fn=2, fp=25, tn=35)}],
-    "ranking": EXCHANGED,
-    "random_pairs": NORMAL,
-    "classes": (np.arange(60) % 3, np.random.default_rng(0).dirichlet([1, 1, 1], 60)),
-}
+from tests.examples import FIVE
+from tools.samples import ARGUMENTS, NORMAL
 
 
 def values(control):

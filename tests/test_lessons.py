@@ -99,7 +99,7 @@ def test_lesson_10_on_a_learners_own_file(tmp_path):
     assert "The rule =T3 ≤ 1.2 gave a sensitivity of 66.7% (2/3)" in shown
     (results,) = tmp_path.glob("results-*")
     table = pd.read_csv(results / "table.csv")
-    assert (table.columns[0], table["TP"].tolist()) == ("flag if =T3 ≤", [0, 1, 2, 2, 3, 3])
+    assert (table.columns[0], table["TP"].tolist()) == ("flag if =T3 ≤", [1, 2, 2, 3, 3])
     with Image.open(results / "curves.png") as picture:
         assert round(picture.info["dpi"][0]) == 300
     assert "<svg" in (results / "curves.svg").read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 """Sliders over the figures. Each function returns an ipywidgets widget."""
 
-from rocteach.explore.classes import class_sizes, classes
+from rocteach.explore.multiclass import class_sizes, classes
 from rocteach.explore.pairs import random_pairs, ranking
 from rocteach.explore.populations import prevalence, sample_size, separation
 from rocteach.explore.rates import confusion, fbeta

@@ -33,6 +33,7 @@ def bootstrap_aucs(
             f"random_state must be a whole number of at least 0, not {random_state!r}."
         ) from None
     # A run of one class with no case of the other inside it acts as a single step.
+    # Curve.corners will not do: it also merges tied steps, which resample differently.
     ends = (np.diff(curve.tp) == 0) * 1 - (np.diff(curve.fp) == 0)
     rows = np.flatnonzero(np.r_[True, (ends[1:] != ends[:-1]) | (ends[1:] == 0), True])
     new_tp, new_fp = _resampler(curve.tp[rows], rng), _resampler(curve.fp[rows], rng)

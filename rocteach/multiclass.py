@@ -18,16 +18,16 @@ SCHEMES = ("ovr", "ovo")
 def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | None) -> list[Any]:
     """The class that each column of scores is for."""
     names = list(getattr(y_score, "columns", []))
-    if labels is None and names == list(range(len(names))):
-        if names and set(present) <= set(names):
+    classes = present if labels is None else list(np.asarray(labels, dtype=object))
+    if names == list(range(len(names))):  # unnamed: an array, or pandas' default 0, 1, 2, ...
+        if labels is not None:
+            return classes
+        if set(present) <= set(names):
             return names
         try:
-            return sorted(present)  # unnamed columns come in predict_proba's order
+            return sorted(present)  # predict_proba's order
         except TypeError:
             raise InputError("y_true mixes text and numbers. Use one kind of label.") from None
-    classes = present if labels is None else list(np.asarray(labels, dtype=object))
-    if names == list(range(len(names))):
-        return classes
     # A file's header "1" names the class 1, or 1.0.
     by_name = {str(label).removesuffix(".0"): label for label in classes}
     named = [by_name.get(str(name).removesuffix(".0"), name) for name in names]

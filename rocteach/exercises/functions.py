@@ -93,12 +93,12 @@ class Function:
                     break
             else:
                 result = min(tried, key=lambda outcome: isinstance(outcome, BaseException))
-                failures.append((case, result))
+                failures.append((case, result, expected))
             runs.append((case, as_numbers(result), expected))
         if not failures:
             return answers.CORRECT
 
-        case, result = failures[0]
+        case, result, expected = failures[0]
         given = ", ".join(f"{name}={_shown(value)}" for name, value in case.items())
         smallest = f"Smallest input on which it fails: {given}"
         if isinstance(result, BaseException):
@@ -106,10 +106,10 @@ class Function:
         if result is None:
             return wrong("Your function returned None. Does it end with a return line?", smallest)
         return wrong(
-            self._diagnose(runs, [case for case, _ in failures])
+            self._diagnose(runs, [case for case, *_ in failures])
             or (None if as_numbers(result) is not None else "Your function must return numbers."),
             smallest,
-            f"There it returns {_shown(result)}, not {_shown(self.right(*_as_arrays(case)))}.",
+            f"There it returns {_shown(result)}, not {_shown(expected)}.",
         )
 
     def _diagnose(self, runs: list[tuple[Case, Any, Any]], failed: list[Case]) -> str | None:

@@ -60,9 +60,8 @@ def settle(figure: Figure) -> None:
 def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float = 4.6) -> Any:
     """A new figure in the course's style: one axes, or a list of them, or a list for each row."""
     figure = plt.figure(figsize=(min(width * count, 12.5), height * rows))
-    return (
-        np.reshape(np.array(lay_out(figure, [1] * count, rows)), (rows, count)).squeeze().tolist()
-    )
+    axes = np.array(lay_out(figure, [1] * count, rows))
+    return axes.reshape(rows, count).squeeze().tolist()
 
 
 def given_or_new(ax: Axes | None, **size: float) -> Axes:

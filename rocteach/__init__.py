@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rocteach.confusion import Confusion
-from rocteach.curve import Curve, roc, threshold_table
 from rocteach.inputs import InputError
-from rocteach.multiclass import multiclass_auc, multiclass_curves
-from rocteach.uncertainty import auc_interval, compare_auc, curve_band
+from rocteach.language import set_language
+from rocteach.metrics.confusion import Confusion
+from rocteach.metrics.curve import Curve, roc, threshold_table
+from rocteach.metrics.multiclass import multiclass_auc, multiclass_curves
+from rocteach.metrics.uncertainty import auc_interval, compare_auc, curve_band
 
 if TYPE_CHECKING:
     from rocteach.files import read_scores
@@ -22,6 +23,7 @@ __all__ = [
     "multiclass_curves",
     "read_scores",
     "roc",
+    "set_language",
     "threshold_table",
 ]
 

@@ -1,22 +1,32 @@
 """How numbers are written, wherever they are shown."""
 
 import math
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
 import numpy as np
 
+from rocteach.language import _
+
 
 def rate_text(rate: float, digits: int = 2) -> str:
-    """A rate, with more digits where rounding would turn "nearly" into 0 or 1."""
+    """A rate, rounded as by hand, with more digits where "nearly" would turn into 0 or 1."""
     if math.isnan(rate):
-        return "undefined"
+        return _("undefined")
     if 0 < rate < 1:
         digits = max(
             digits,
             1 - math.floor(math.log10(rate)) if rate < 0.01 else 0,
             math.ceil(-math.log10(2 * (1 - rate)) + 1e-9),
         )
-    return f"{rate:.{digits}f}"
+    with localcontext(rounding=ROUND_HALF_UP):  # a float's own format gives 0.62 for 5/8
+        return f"{Decimal(str(rate)):.{digits}f}"
+
+
+def percent_text(rate: float) -> str:
+    """A rate as a percentage: 2,999 of 3,000 is 99.97%."""
+    text = rate_text(rate, 3)
+    return text if math.isnan(rate) else f"{Decimal(text):%}"
 
 
 def score_text(score: float | np.floating[Any]) -> str:

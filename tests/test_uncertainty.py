@@ -3,8 +3,8 @@ import pytest
 from scipy import stats
 
 import rocteach as rt
-from rocteach import bootstrap
 from rocteach.datasets import normal_scores, ranking
+from rocteach.metrics import bootstrap
 from tests.examples import EXCHANGED, FIVE
 
 

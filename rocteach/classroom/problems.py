@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from rocteach.curve import Curve, roc
 from rocteach.inputs import number
+from rocteach.metrics.curve import Curve, roc
 
 POSITIVES, NEGATIVES = 4, 5
 MOST_STUDENTS = 500

@@ -8,7 +8,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from rocteach.classroom.problems import NEGATIVES, POSITIVES, Problem, problems
-from rocteach.curve import Curve
+from rocteach.metrics.curve import Curve
 from rocteach.plots import curves, style
 from rocteach.plots.output import encode
 

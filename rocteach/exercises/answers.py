@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from rocteach.curve import Curve, roc
 from rocteach.datasets import ranking
 from rocteach.inputs import Floats
+from rocteach.metrics.curve import Curve, roc
 
 CORRECT, UNTOUCHED = "✓ correct.", "not attempted yet."
 PERCENTAGE = "This is a percentage. Give a fraction from 0 to 1: 0.25 for 25%."

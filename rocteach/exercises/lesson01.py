@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rocteach.confusion import CELLS, Confusion
 from rocteach.exercises.answers import Choice, Either, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.metrics.confusion import CELLS, Confusion
 
 
 def _matrices() -> Iterator[Case]:

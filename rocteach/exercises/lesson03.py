@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.curve import Curve, roc
 from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
 from rocteach.exercises.functions import Function, small_samples
+from rocteach.metrics.curve import Curve, roc
 
 SWAPPED = "The axes are swapped. A point is (FPR, TPR): across first, then up."
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.curve import roc
 from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
 from rocteach.exercises.functions import Case, Function, small_samples
+from rocteach.metrics.curve import roc
 
 TIE_LOST = "A tie counts as half a pair. You counted it as wrong."
 TIE_WON = "A tie counts as half a pair. You counted it as right."

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rocteach.curve import roc
 from rocteach.exercises.answers import Choice, Either, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.metrics.curve import roc
 
 
 def _samples() -> Iterator[Case]:

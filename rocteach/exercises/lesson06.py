@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.curve import roc
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Function, small_samples
+from rocteach.metrics.curve import roc
 
 
 def _best_f1(y_true: Any, y_score: Any) -> float:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rocteach.curve import roc
 from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.metrics.curve import roc
 
 
 def _curves_and_caps() -> Iterator[Case]:

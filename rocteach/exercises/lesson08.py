@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rocteach.curve import roc
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.metrics.curve import roc
 
 HARD = "You scored predict's labels. AUC needs the probabilities."
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
-from rocteach.curve import Curve
 from rocteach.explore.live import Explorer, canvas, control, slider
 from rocteach.explore.populations import bell
-from rocteach.multiclass import multiclass_auc, multiclass_curves
+from rocteach.metrics.curve import Curve
+from rocteach.metrics.multiclass import multiclass_auc, multiclass_curves
 from rocteach.plots import curves
 from rocteach.plots.counts import Bars
 from rocteach.plots.distributions import Scores

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach.curve import Curve, checked
 from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import number
+from rocteach.metrics.curve import Curve, checked
+from rocteach.metrics.sweep import sweep
 from rocteach.plots import curves, style
 from rocteach.plots.counts import PairGrid
 from rocteach.plots.distributions import Scores
-from rocteach.sweep import sweep
 from rocteach.text import rate_text
 
 

@@ -4,15 +4,15 @@ import numpy as np
 from matplotlib.patches import Polygon
 from scipy.special import ndtr, ndtri
 
-from rocteach.curve import Curve, roc
 from rocteach.datasets import normal_scores
 from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import Floats
+from rocteach.metrics.curve import Curve, roc
+from rocteach.metrics.uncertainty import auc_interval
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Matrix
 from rocteach.plots.distributions import Scores
 from rocteach.text import rate_text
-from rocteach.uncertainty import auc_interval
 
 
 def bell(count: int) -> Floats:

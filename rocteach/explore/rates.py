@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import ipywidgets as widgets
 import numpy as np
 
-from rocteach.confusion import CELLS, RATES, Confusion
 from rocteach.explore.live import Explorer, canvas, control, slider
 from rocteach.inputs import InputError
+from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Bars, Matrix, need_confusion
 from rocteach.text import rate_text

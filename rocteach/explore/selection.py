@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rocteach.curve import Curve, roc
 from rocteach.explore.live import Explorer, canvas, slider
+from rocteach.metrics.curve import Curve, roc
 from rocteach.plots import curves, style
 from rocteach.text import rate_text
 

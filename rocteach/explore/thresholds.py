@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from rocteach import choice
-from rocteach.confusion import CELLS, Confusion
-from rocteach.curve import Curve, roc
 from rocteach.explore.live import Explorer, canvas, control, slider
 from rocteach.inputs import Counts, InputError
+from rocteach.metrics import choice
+from rocteach.metrics.confusion import CELLS, Confusion
+from rocteach.metrics.curve import Curve, roc
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Matrix
 from rocteach.plots.distributions import Scores

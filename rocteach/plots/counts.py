@@ -7,9 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 
-from rocteach.confusion import CELLS, RATES, Confusion
-from rocteach.curve import Curve
 from rocteach.inputs import InputError
+from rocteach.metrics.confusion import CELLS, RATES, Confusion
+from rocteach.metrics.curve import Curve, plain_class_names
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve, roc_points
 from rocteach.plots.fonts import fit, literal
@@ -24,12 +24,12 @@ def need_confusion(counts: object) -> None:
 class Matrix:
     """Truth in rows, positive first. A row has its class's colour, stronger where flagged."""
 
-    def __init__(self, ax: Axes, class_names: tuple[str, str] = Curve.class_names) -> None:
+    def __init__(self, ax: Axes, class_names: tuple[str, str] | None = None) -> None:
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
         ax.set_xticks([0.5, 1.5], ["flagged", "not flagged"])
         ax.set_yticks(
             [0.5, 1.5],
-            [fit(str(name), 13) for name in class_names],
+            [fit(str(name), 13) for name in class_names or plain_class_names()],
             rotation=90,
             va="center",
             ma="center",
@@ -66,7 +66,7 @@ class Matrix:
 
 
 def matrix(
-    counts: Confusion, *, ax: Axes | None = None, class_names: tuple[str, str] = Curve.class_names
+    counts: Confusion, *, ax: Axes | None = None, class_names: tuple[str, str] | None = None
 ) -> Axes:
     """The confusion matrix."""
     need_confusion(counts)

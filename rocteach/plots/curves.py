@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from rocteach.curve import Curve
 from rocteach.inputs import Floats, InputError
+from rocteach.metrics.curve import Curve
+from rocteach.metrics.uncertainty import curve_band
 from rocteach.plots import style
 from rocteach.plots.fonts import fit
 from rocteach.text import rate_text
-from rocteach.uncertainty import curve_band
 
 MOST_POINTS = 1500  # a finer line looks the same
 ROC_NAMES = ("false positive rate (FPR)", "true positive rate (TPR)")

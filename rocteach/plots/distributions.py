@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from rocteach.curve import Curve
 from rocteach.inputs import Counts, Floats
+from rocteach.metrics.curve import Curve
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve
 from rocteach.plots.fonts import fit, literal

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.curve import Curve
 from rocteach.inputs import Floats, InputError, Mask, listing
-from rocteach.sweep import sweep
+from rocteach.language import _
+from rocteach.metrics.curve import Curve
+from rocteach.metrics.sweep import sweep
 
 SCHEMES = ("ovr", "ovo")
 
@@ -93,7 +94,7 @@ def _curves(classes: list[Any], members: Mask, scores: Floats, scheme: str) -> d
         return Curve(*counts, False, f"P({classes[k]})", (str(classes[k]), str(against)))
 
     if scheme == "ovr":
-        return {label: curve(k, slice(None), "the rest") for k, label in enumerate(classes)}
+        return {label: curve(k, slice(None), _("the rest")) for k, label in enumerate(classes)}
     rows = [np.flatnonzero(member) for member in members]
     return {
         (classes[a], classes[b]): curve(a, np.concatenate([rows[a], rows[b]]), classes[b])

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rocteach.curve import Curve
 from rocteach.inputs import Counts, Floats, InputError, number
-from rocteach.sweep import area
+from rocteach.metrics.curve import Curve
+from rocteach.metrics.sweep import area
 
 PROGRESS_FROM = 10**8  # cases drawn in all
 

@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
+from rocteach.language import _
 from rocteach.text import rate_text
 
 CELLS = ("tp", "fn", "fp", "tn")
 
-# Each rate's numerator and denominator, as cells of the matrix.
+# By its attribute's name: each rate's numerator and denominator, as cells of the matrix.
 RATES = {
     "recall": (("tp",), ("tp", "fn")),
-    "FPR": (("fp",), ("fp", "tn")),
+    "fpr": (("fp",), ("fp", "tn")),
     "specificity": (("tn",), ("fp", "tn")),
     "precision": (("tp",), ("tp", "fp")),
+    "npv": (("tn",), ("fn", "tn")),
     "accuracy": (("tp", "tn"), CELLS),
 }
 
@@ -78,12 +80,12 @@ class Confusion:
         """The share of positives that are flagged. Also called TPR and sensitivity."""
         return _ratio(*self.fraction("recall"))
 
-    tpr = recall
+    tpr = sensitivity = recall
 
     @property
     def fpr(self) -> float:
         """The share of negatives that are flagged."""
-        return _ratio(*self.fraction("FPR"))
+        return _ratio(*self.fraction("fpr"))
 
     @property
     def specificity(self) -> float:
@@ -92,8 +94,15 @@ class Confusion:
 
     @property
     def precision(self) -> float:
-        """The share of flagged cases that are positive."""
+        """The share of flagged cases that are positive. Also called PPV."""
         return _ratio(*self.fraction("precision"))
+
+    ppv = precision
+
+    @property
+    def npv(self) -> float:
+        """The share of unflagged cases that are negative."""
+        return _ratio(*self.fraction("npv"))
 
     @property
     def accuracy(self) -> float:
@@ -111,16 +120,17 @@ class Confusion:
         return self.fbeta(1)
 
     def fbeta(self, beta: float) -> float:
-        """Like F1, with a miss counted beta² times as heavily as a false alarm."""
+        """Like F1, but nearer to recall for a beta above 1, and to precision below."""
         alarm_weight = 1 / (1 + inputs.number(beta, "beta", 0) ** 2)
         return _ratio(self.tp, self.tp + (1 - alarm_weight) * self.fn + alarm_weight * self.fp)
 
     def __repr__(self) -> str:
-        tp, fn, fp, tn = (f"{cell.upper()} {getattr(self, cell):,}" for cell in CELLS)
-        return (
-            f"{'':17}{'flagged':>14}{'not flagged':>16}\n"
-            f"{'truly positive':17}{tp:>14}{fn:>16}\n"
-            f"{'truly negative':17}{fp:>14}{tn:>16}\n"
-            f"recall (TPR) {rate_text(self.recall, 3)}, FPR {rate_text(self.fpr, 3)}, "
-            f"precision {rate_text(self.precision, 3)}, accuracy {rate_text(self.accuracy, 3)}"
+        counts = {cell: f"{cell.upper()} {getattr(self, cell):,}" for cell in CELLS}
+        rates = {rate: rate_text(getattr(self, rate), 3) for rate in RATES}
+        return _(
+            "                        flagged     not flagged\n"
+            "truly positive   {tp:>14}{fn:>16}\n"
+            "truly negative   {fp:>14}{tn:>16}\n"
+            "recall (TPR) {recall}, FPR {fpr}, precision {precision}, accuracy {accuracy}",
+            **counts | rates,
         )

@@ -8,7 +8,16 @@ _NOBODY = np.array([np.inf]).view(np.uint64) << 1
 
 
 def sweep(is_positive: Mask, scores: Floats) -> tuple[Floats, Counts, Counts]:
-    """Thresholds from infinity down, and the TP and FP counts of `score >= threshold`."""
+    """Thresholds from infinity down, and the TP and FP counts of `score >= threshold`.
+
+    It is a quicker way to do this, which the tests run beside it:
+
+        order = np.argsort(-scores)
+        thresholds = np.r_[np.inf, scores[order]]
+        tp, fp = np.r_[0, is_positive[order].cumsum()], np.r_[0, (~is_positive[order]).cumsum()]
+        last_of_tie = np.r_[thresholds[1:] != thresholds[:-1], True]
+        thresholds, tp, fp = thresholds[last_of_tie], tp[last_of_tie], fp[last_of_tie]
+    """
     # Sorting values is several times quicker than argsort, so each label travels inside its
     # score. A float's bits sort like its size; shifting the sign out frees the last bit.
     keys = scores.astype(np.float64, copy=False).view(np.uint64) << 1

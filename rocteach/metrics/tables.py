@@ -1,19 +1,15 @@
 """Threshold tables as DataFrames that show their numbers faithfully."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import pandas as pd
 
-from rocteach.inputs import Counts
-from rocteach.text import rate_text, score_text
-
-if TYPE_CHECKING:
-    from rocteach.curve import Curve
+from rocteach.text import score_text
 
 
 class Line(pd.Series):  # type: ignore[misc]
-    """A row or column of a Table, which prints any threshold in it in full."""
+    """A row or column of a ThresholdTable, which prints any threshold in it in full."""
 
     @property
     def _constructor(self) -> type["Line"]:
@@ -25,31 +21,20 @@ class Line(pd.Series):  # type: ignore[misc]
         return super().to_string(*args, **options)
 
 
-class Table(pd.DataFrame):  # type: ignore[misc]
+class ThresholdTable(pd.DataFrame):  # type: ignore[misc]
     """A DataFrame. Only its display differs: pandas' six decimals would merge thresholds."""
 
-    _metadata = ["_curve"]  # noqa: RUF012 (pandas hands these on to slices)
-    _curve: "Curve | None" = None
+    _metadata = ["_forms"]  # noqa: RUF012 (pandas hands these on to slices)
+    _forms: Mapping[str, Callable[[Any], str]] = {"threshold": score_text}
     _constructor_sliced = Line
 
     @property
-    def _constructor(self) -> type["Table"]:
-        return Table
+    def _constructor(self) -> type["ThresholdTable"]:
+        return ThresholdTable
 
     def _formatters(self) -> dict[str, Callable[[Any], str]]:
-        threshold: Callable[[Any], str] = score_text
-        digits, tiny = 2, False
-        if curve := self._curve:
-            threshold = curve.rule if curve.lower_is_positive else curve.threshold_text
-            digits = 2 if max(curve.positives, curve.negatives) <= 100 else 3
-            tiny = curve.positives + curve.negatives <= 5  # written as in the worked example
-
-        def rate(value: float) -> str:
-            return f"{value:.1f}" if tiny and value == round(value, 1) else rate_text(value, digits)
-
         floats = {name for name, dtype in self.dtypes.items() if dtype.kind == "f"}
-        numeric = {"threshold": threshold, "TPR": rate, "FPR": rate}
-        formatters = {name: text for name, text in numeric.items() if name in floats}
+        formatters = {name: form for name, form in self._forms.items() if name in floats}
         return formatters | {"predictions": lambda flags: str(flags).replace(" ", "")}
 
     def to_string(self, *args: Any, **options: Any) -> Any:
@@ -67,20 +52,3 @@ class Table(pd.DataFrame):  # type: ignore[misc]
             classes="tex2jax_ignore mathjax_ignore",  # a name such as $5$ is not a formula
             border=0,
         )
-
-
-def table(curve: "Curve", rows: slice | Counts) -> Table:
-    tp, fp = curve.tp[rows], curve.fp[rows]
-    frame = Table(
-        {
-            "threshold": curve.thresholds[rows],
-            "TP": tp,
-            "FP": fp,
-            "FN": curve.positives - tp,
-            "TN": curve.negatives - fp,
-            "TPR": tp / curve.positives,
-            "FPR": fp / curve.negatives,
-        }
-    )
-    frame._curve = curve
-    return frame

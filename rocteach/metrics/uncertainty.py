@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.bootstrap import bootstrap_aucs
-from rocteach.curve import Curve, checked
 from rocteach.inputs import Counts, Floats, InputError
+from rocteach.metrics.bootstrap import bootstrap_aucs
+from rocteach.metrics.curve import Curve, checked
 from rocteach.text import rate_text
 
 

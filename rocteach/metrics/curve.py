@@ -2,24 +2,30 @@
 
 import warnings
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach import choice, inputs
-from rocteach.confusion import Confusion
+from rocteach import inputs
 from rocteach.inputs import Counts, Floats, InputError
-from rocteach.sweep import area, sweep, turns
+from rocteach.language import _
+from rocteach.metrics import choice
+from rocteach.metrics.confusion import Confusion
+from rocteach.metrics.sweep import area, sweep, turns
 from rocteach.text import rate_text, score_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_STEP_ROWS = 1000
+
+
+def plain_class_names() -> tuple[str, str]:
+    return _("positive"), _("negative")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,8 +36,8 @@ class Curve:
     tp: Counts
     fp: Counts
     lower_is_positive: bool = False
-    score_name: str = "score"
-    class_names: tuple[str, str] = ("positive", "negative")
+    score_name: str = field(default_factory=lambda: _("score"))
+    class_names: tuple[str, str] = field(default_factory=plain_class_names)
 
     def __post_init__(self) -> None:
         for array in (self.thresholds, self.tp, self.fp):
@@ -168,23 +174,48 @@ class Curve:
 
     def table(self, *, max_rows: int | None = None) -> "DataFrame":
         """Threshold, TP, FP, FN, TN, TPR and FPR: every row, or `max_rows` along the curve."""
-        from rocteach.tables import table  # pandas is slow to import
+        return self._table(slice(None) if max_rows is None else self.spread_rows(max_rows))
 
-        return table(self, slice(None) if max_rows is None else self.spread_rows(max_rows))
+    def _table(self, rows: slice | Counts) -> "DataFrame":
+        from rocteach.metrics.tables import ThresholdTable  # pandas is slow to import
+
+        tp, fp, positives, negatives = self.tp[rows], self.fp[rows], self.positives, self.negatives
+        counts = {"TP": tp, "FP": fp, "FN": positives - tp, "TN": negatives - fp}
+        rates = {"TPR": tp / positives, "FPR": fp / negatives}
+        frame = ThresholdTable({"threshold": self.thresholds[rows]} | counts | rates)
+        threshold = self.rule if self.lower_is_positive else self.threshold_text
+        frame._forms = {"threshold": threshold, "TPR": self._rate_text, "FPR": self._rate_text}
+        return frame
+
+    def _rate_text(self, rate: float) -> str:
+        if self.positives + self.negatives <= 5 and rate == round(rate, 1):
+            return f"{rate:.1f}"  # as the five-sample example is written
+        return rate_text(rate, 2 if max(self.positives, self.negatives) <= 100 else 3)
 
     def __repr__(self) -> str:
-        summary = (
-            f"ROC curve of {self.positives:,} positives and {self.negatives:,} negatives: "
-            f"AUC {rate_text(self.auc, 3)}, "
-            f"average precision {rate_text(self.average_precision, 3)}"
+        summary = _(
+            "ROC curve of {positives:,} positives and {negatives:,} negatives: "
+            "AUC {auc}, average precision {ap}",
+            positives=self.positives,
+            negatives=self.negatives,
+            auc=rate_text(self.auc, 3),
+            ap=rate_text(self.average_precision, 3),
         )
         if self.auc < 0.5:
-            summary += (
-                "\nAUC is below 0.5. Check the positive class (pos_label), the predict_proba "
+            summary += "\n" + _(
+                "AUC is below 0.5. Check the positive class (pos_label), the predict_proba "
                 "column, and whether low scores mean positive (lower_is_positive). "
                 "With few cases it can be chance."
             )
         return summary
+
+
+class Sample(NamedTuple):
+    """A curve, with the checked labels and scores for callers that need single cases."""
+
+    curve: Curve
+    is_positive: inputs.Mask
+    scores: Floats
 
 
 def checked(
@@ -193,8 +224,7 @@ def checked(
     pos_label: object,
     lower_is_positive: bool,
     name: str = "y_score",
-) -> tuple[Curve, inputs.Mask, Floats]:
-    """The curve, with the checked labels and scores for callers that need single cases."""
+) -> Sample:
     if not isinstance(lower_is_positive, bool | np.bool_):
         raise InputError(f"lower_is_positive must be True or False, not {lower_is_positive!r}.")
     is_positive, labels = inputs.binary_labels(y_true, pos_label)
@@ -206,16 +236,19 @@ def checked(
         thresholds = 0 - thresholds  # unlike -thresholds, this never gives -0.0
     if len(tp) == 3 and set(thresholds[1:].tolist()) in ({0, 1}, set(labels)):
         warnings.warn(
-            f"{name} holds only two values, like the output of predict(). That gives one "
-            "threshold, not a curve. Use predict_proba(X)[:, 1] or decision_function(X).",
+            _(
+                "{name} holds only two values, like the output of predict(). That gives one "
+                "threshold, not a curve. Use predict_proba(X)[:, 1] or decision_function(X).",
+                name=name,
+            ),
             stacklevel=3,
         )
     column: Any = getattr(y_score, "name", None)
     plain = labels in ((1, 0), (1, -1))
-    class_names = Curve.class_names if plain else (str(labels[0]), str(labels[1]))
-    score_name = column if isinstance(column, str) else Curve.score_name
+    class_names = plain_class_names() if plain else (str(labels[0]), str(labels[1]))
+    score_name = column if isinstance(column, str) else _("score")
     curve = Curve(thresholds, tp, fp, bool(lower_is_positive), score_name, class_names)
-    return curve, is_positive, scores
+    return Sample(curve, is_positive, scores)
 
 
 def roc(
@@ -229,7 +262,7 @@ def roc(
 
     With `lower_is_positive` it is flagged when `score <= threshold`.
     """
-    return checked(y_true, y_score, pos_label, lower_is_positive)[0]
+    return checked(y_true, y_score, pos_label, lower_is_positive).curve
 
 
 def threshold_table(
@@ -240,15 +273,14 @@ def threshold_table(
     lower_is_positive: bool = False,
 ) -> "DataFrame":
     """The step-by-step table: each score as the threshold, with the predictions that it gives."""
-    from rocteach.tables import table
-
-    curve, _, scores = checked(y_true, y_score, pos_label, lower_is_positive)
+    sample = checked(y_true, y_score, pos_label, lower_is_positive)
+    curve, scores = sample.curve, sample.scores
     if len(scores) > MOST_STEP_ROWS:
         raise InputError(
             f"threshold_table lists every prediction, so it takes at most {MOST_STEP_ROWS:,} "
             f"cases, not {len(scores):,}. Use roc(y_true, y_score).table()."
         )
     flags = np.less_equal if lower_is_positive else np.greater_equal
-    steps = table(curve, slice(1, None))
+    steps = curve._table(slice(1, None))
     steps.insert(1, "predictions", flags(scores, curve.thresholds[1:, None]).astype(int).tolist())
     return steps

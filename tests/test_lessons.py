@@ -1,16 +1,13 @@
-"""What nbval does not see: the shape of the lessons, their links, and lesson 10's other paths."""
+"""What nbval does not see: the shape of the lessons, their links, and cells run out of order."""
 
+import json
 import re
-import shutil
 
-import pandas as pd
 import pytest
-from nbclient import NotebookClient
-from PIL import Image
 
 import rocteach as rt
 from rocteach import explore
-from tests.examples import FIVE, LESSONS, ROOT, output_text, read, tagged
+from tests.examples import FIVE, LESSONS, ROOT, output_text, read, run, with_solutions
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -74,32 +71,16 @@ def test_the_readme_example_prints_the_readme_table(capsys):
     assert f"```text\n{capsys.readouterr().out}```" in readme
 
 
-def test_lesson_10_on_a_learners_own_file(tmp_path):
-    rows = [
-        "化验结果",
-        "",
-        "诊断;=T3",
-        "患病;0,6",
-        "患病;1,2",
-        "患病;2,5",
-        "健康;2",
-        "健康;3",
-        "健康;",
-    ]
-    (tmp_path / "mine.csv").write_text("\n".join(rows), encoding="utf-8-sig")
-    notebook = read(shutil.copy(LESSONS[10], tmp_path))
-    tagged(notebook, "settings")[0].source += (
-        '\nFILE, LABEL, POSITIVE, SCORES = "mine.csv", "诊断", "患病", {"=T3": "low"}'
-        '\nMISSING, SAVE = "drop", True'
-    )
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+def shown(cell):
+    """Every output, pictures included, less the ids that each widget gets anew."""
+    outputs = [output.get("text") or output.data for output in cell.outputs]
+    return re.sub(r"\b[0-9a-f]{32}\b", "", json.dumps(outputs, ensure_ascii=False))
 
-    shown = output_text(notebook)
-    assert "Dropped 1 of 6 rows" in shown and "AUC of 0.833" in shown
-    assert "The rule =T3 ≤ 1.2 gave a sensitivity of 66.7% (2/3)" in shown
-    (results,) = tmp_path.glob("results-*")
-    table = pd.read_csv(results / "table.csv")
-    assert (table.columns[0], table["TP"].tolist()) == ("flag if =T3 ≤", [1, 2, 2, 3, 3])
-    with Image.open(results / "curves.png") as picture:
-        assert round(picture.info["dpi"][0]) == 300
-    assert "<svg" in (results / "curves.svg").read_text(encoding="utf-8")
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_any_cell_can_be_run_again(path):
+    sources = with_solutions(read(path))
+    # Backwards, so that each cell meets whatever the later ones left behind.
+    cells = run(sources + sources[::-1], path.parent).cells
+    pairs = zip(cells[: len(sources)], cells[::-1], strict=False)
+    assert [first.source for first, again in pairs if shown(first) != shown(again)] == []

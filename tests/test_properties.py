@@ -1,5 +1,6 @@
 """The package against scikit-learn and brute force, on heavily tied and on extreme scores."""
 
+import textwrap
 from fractions import Fraction
 from itertools import product
 
@@ -11,6 +12,7 @@ from scipy.spatial import ConvexHull
 from sklearn import metrics
 
 import rocteach as rt
+from rocteach.metrics.sweep import sweep
 
 TIED = st.sampled_from([-2.5, -0.5, -0.0, 0.0, 0.25, 0.5, 3.5])
 ANY = st.floats(allow_nan=False, allow_infinity=False)
@@ -116,3 +118,11 @@ def test_multiclass_against_scikit_learn(seed, classes):
         options = {"multi_class": scheme, "average": average}
         expected = metrics.roc_auc_score(y, proba, **options)
         assert rt.multiclass_auc(y, proba, **options) == pytest.approx(expected, abs=1e-12)
+
+
+@given(samples() | samples(ANY))
+def test_the_sweep_agrees_with_the_plain_version_in_its_docstring(sample):
+    names = {"np": np, "is_positive": sample[0] == 1, "scores": sample[1]}
+    exec(textwrap.dedent(sweep.__doc__.split("\n\n")[-1]), names)
+    plain = names["thresholds"], names["tp"], names["fp"]
+    np.testing.assert_array_equal(sweep(sample[0] == 1, sample[1]), plain)

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from rocteach.inputs import InputError
 from rocteach.language import set_language
+from rocteach.metrics.comparison import compare_auc
 from rocteach.metrics.confusion import Confusion
 from rocteach.metrics.curve import Curve, roc, threshold_table
 from rocteach.metrics.multiclass import multiclass_auc, multiclass_curves
-from rocteach.metrics.uncertainty import auc_interval, compare_auc, curve_band
+from rocteach.metrics.uncertainty import auc_interval, curve_band
 
 if TYPE_CHECKING:
     from rocteach.files import read_scores

@@ -96,8 +96,10 @@ def test_delong_against_the_table_of_pairs(sample, random):
     gap = credits(y, a) - credits(y, b)
     error = np.sqrt(sum(gap.mean(axis).var(ddof=1) / gap.shape[1 - axis] for axis in (0, 1)))
     if error > 1e-9:
-        assert rt.compare_auc(y, a, b).z == pytest.approx(gap.mean() / error, abs=1e-9)
-        flipped = rt.compare_auc(y, a, -b, lower_is_positive=(False, True))
+        assert rt.compare_auc(y, a, b, method="delong").z == pytest.approx(
+            gap.mean() / error, abs=1e-9
+        )
+        flipped = rt.compare_auc(y, a, -b, method="delong", lower_is_positive=(False, True))
         assert flipped.z == pytest.approx(gap.mean() / error, abs=1e-9)
 
 

@@ -39,7 +39,7 @@ def test_paired_delong():
     table, answers = load("wdbc_markers")
     assert len(answers["paired_delong"]) == 10
     for pair in answers["paired_delong"]:
-        found = rt.compare_auc(table["label"], table[pair["a"]], table[pair["b"]])
+        found = rt.compare_auc(table["label"], table[pair["a"]], table[pair["b"]], method="delong")
         assert [found.difference, found.z] == close([pair["auc_a_minus_b"], pair["z"]])
         assert found.p_value == pytest.approx(pair["p_two_sided"], rel=1e-9, abs=0)
 

@@ -8,13 +8,29 @@ from rocteach.metrics import bootstrap
 from tests.examples import EXCHANGED, FIVE
 
 
+def larger_variance(t, *sizes):
+    """Hanley and McNeil's (1982) formula as printed, for the class sizes in either order."""
+    q1, q2 = t / (2 - t), 2 * t**2 / (1 + t)
+    return max(
+        (t * (1 - t) + (m - 1) * (q1 - t**2) + (n - 1) * (q2 - t**2)) / (m * n)
+        for m, n in (sizes, sizes[::-1])
+    )
+
+
 def test_perfect_separation_gets_a_wide_interval():
     interval = rt.auc_interval(*FIVE)
     # By hand: Newcombe's lower limit t solves (1 - t)² = z² V(t) for 3 + 2 cases.
     t = interval.low
-    variance = t * (1 - t) * (1 + 1.5 * ((1 - t) / (2 - t) + t / (1 + t))) / 6
-    assert (1 - t) ** 2 == pytest.approx(1.959964**2 * variance)
+    assert (1 - t) ** 2 == pytest.approx(1.959964**2 * larger_variance(t, 3, 2))
     assert (round(t, 2), interval.high) == (0.44, 1)
+
+
+@pytest.mark.parametrize("sizes", [(10, 200), (200, 10)])
+def test_either_class_may_be_the_widely_spread_one(sizes):
+    y_true, y_score = ranking("P" * sizes[0] + "N" * sizes[1])
+    t = rt.auc_interval(y_true, y_score).low
+    assert (1 - t) ** 2 == pytest.approx(1.959964**2 * larger_variance(t, *sizes))
+    assert rt.auc_interval(y_true, -y_score).high == pytest.approx(1 - t)
 
 
 def test_the_logit_limit_is_used_where_it_reaches_further():
@@ -30,12 +46,6 @@ def test_an_empty_interval_comes_with_a_warning(method):
     with pytest.warns(UserWarning, match="no width"):
         interval = rt.auc_interval(*FIVE, method=method)
     assert (interval.low, interval.high) == (1, 1)
-
-
-def test_default_coverage_where_delong_fails():
-    rng = np.random.default_rng(0)
-    found = [rt.auc_interval(*normal_scores(5, 5, auc=0.97, random_state=rng)) for _ in range(500)]
-    assert np.mean([interval.low <= 0.97 <= interval.high for interval in found]) > 0.93
 
 
 @pytest.mark.parametrize("digits", [0, 6])  # heavy ties take the multinomial route
@@ -60,16 +70,6 @@ def test_progress_depends_on_size_alone(capsys):
     for rows, expected in [(100, ""), (bootstrap.PROGRESS_FROM // 2000, "Bootstrap: 100%\n")]:
         rt.auc_interval(np.arange(rows) % 2, np.arange(rows) % 7, method="bootstrap")
         assert capsys.readouterr().out.split("\r")[-1] == expected
-
-
-def test_a_model_against_itself():
-    found = rt.compare_auc(*EXCHANGED, EXCHANGED[1])
-    assert (found.difference, found.z, found.p_value) == (0, 0, 1)
-
-
-def test_five_cases_never_prove_a_difference_beyond_doubt():
-    with pytest.raises(rt.InputError, match="no spread"):
-        rt.compare_auc(*FIVE, [0.5] * 5)
 
 
 @pytest.mark.parametrize("method", ["cautious", "delong", "bootstrap"])

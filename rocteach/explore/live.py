@@ -1,8 +1,10 @@
-"""What every explorer shares: controls, a picture that follows them, and a still copy."""
+"""What every explorer shares: sliders, a picture that follows them, and a still copy."""
 
 import gc
-import html
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,50 +15,41 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rocteach.explore import layers
-from rocteach.plots import style
-from rocteach.plots.fonts import literal
+from rocteach.language import _
+from rocteach.plots import fonts, style
 from rocteach.plots.output import picture
 
-_CSS = """<style>
-.jp-OutputArea-child:has(.rocteach-live) + .jp-OutputArea-child:has(.rocteach-still) {display:none}
-.rocteach-live .widget-label, .rocteach-live .widget-readout, .rocteach-live select {font-size:16px}
-.rocteach-stops .widget-readout {flex:none; width:auto; max-width:none; min-width:11em;
-    text-align:left; margin-left:12px; white-space:nowrap;
-    pointer-events:none; -webkit-user-modify:read-only !important; box-shadow:none !important}
-.rocteach-live .noUi-handle {background:var(--jp-ui-font-color1) !important}
-.rocteach-live .noUi-handle:focus {outline:3px solid var(--jp-brand-color1); outline-offset:2px}
-</style>"""
+_CSS, _SCRIPT = (Path(__file__).with_name(n).read_text("utf-8") for n in ("lab.css", "lab.js"))
+# A saved notebook has lost the widget, and would show "model not found" above the still.
+_HIDE_LOST_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ * .rocteach-still):not(:has(.rocteach-live))"
+    "{display:none}</style>"
+)
 
 # For each notebook cell: its latest run, and the explorers which that run made.
 _made: dict[str, tuple[str, list["Explorer"]]] = {}
 
 
-def canvas(*widths: float, height: float = 4.3) -> tuple[Figure, list[Axes]]:
-    """A figure that pyplot does not track, at 72 dpi as SVG needs."""
-    figure = Figure(figsize=(12, height), dpi=72)
-    return figure, style.lay_out(figure, widths)
+def canvas(*widths: int, height: int = 240) -> tuple[Figure, list[Axes]]:
+    """Panels of these sizes in points. 400 fit across a phone, and 645 across a small laptop."""
+    figure = Figure(figsize=(sum(widths) / 72, height / 72), dpi=72, facecolor="white")
+    figure.set_layout_engine("constrained", wspace=0)
+    panels = figure.subfigures(1, len(widths), width_ratios=widths, squeeze=False).flat
+    return figure, [style.dress(panel.subplots()) for panel in panels]
 
 
-def control(kind: Any, description: str, width: str = "700px", **options: Any) -> Any:
-    made = kind(
-        description=description,
-        style={"description_width": "170px"},
-        layout={"width": width, "max_width": "98%"},
-        **options,
-    )
-    # A selection's readout looks like a box to type in, but ignores typing. The CSS locks it.
-    return made.add_class("rocteach-stops") if kind is widgets.SelectionSlider else made
-
-
-def slider(description: str, values: Iterable[Any], start: Any, form: str = "{:,}") -> Any:
-    stops = [(form.format(value), value) for value in values]
-    return control(widgets.SelectionSlider, description, options=stops, value=start)
+def slider(
+    name: str, values: Iterable[Any], start: Any, label: Callable[[Any], str] = "{:,}".format
+) -> Any:
+    stops = [(label(value), value) for value in values]
+    return widgets.SelectionSlider(description=name, options=stops, value=start)
 
 
 class Explorer(widgets.VBox):  # type: ignore[misc]
-    """Calls `update` with the controls' values, then redraws the `moving` artists.
+    """Calls `update` with the sliders' values, then redraws the `moving` artists.
 
-    `update` returns a summary in words. Its first line becomes the headline.
+    `update` returns a summary in words, whose first line is the headline. It must depend on
+    its arguments alone, because frames are drawn ahead and remembered.
     """
 
     def __init__(
@@ -69,58 +62,89 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         about: str,
         helpers: Sequence[Any] = (),
     ) -> None:
-        self.figure, self.controls, self._update, self._about = figure, controls, update, about
-        self._headline = figure.suptitle("", weight="bold", color="black")
-        self._moving = [*moving, self._headline]
-        self._step()
+        self.figure, self.controls, self.about = figure, controls, about
+        self.update, self._moving = update, moving
+        self._drawn = lru_cache(16)(self._draw)
+        self.pose()
         style.settle(figure)
-        cell = {"grid_area": "1 / 1", "margin": "0"}
-        back = layers.image(layers.background(figure, self._moving), about)
-        self.front = widgets.HTML(self._front(), layout=cell)
-        stack = widgets.GridBox(
-            [widgets.HTML(_CSS + back, layout=cell), self.front],
-            layout={"grid_template_columns": "minmax(0, 1fr)", "max_width": "1200px"},
+        self.backs = layers.backs(figure, moving)
+        self._front = widgets.HTML()
+        self._show(0, (-1, 1))
+
+        # A readout keeps the width of its longest label, or the track would shift in a drag.
+        readouts = [min(1 + max(fonts.length(n) for n, v in c.options), 24) for c in controls]
+        back = widgets.HTML(
+            f"<style>{layers.CSS}{_CSS}</style>{layers.back_html(figure, self.backs, about)}"
+            f'<div class="rocteach-script" data-readouts="{readouts}" '
+            f'onanimationstart="{escape(_SCRIPT)}"></div>'
         )
-        row = widgets.Box([*controls, *helpers], layout={"flex_flow": "row wrap"})
-        super().__init__([row, stack])
-        self.add_class("rocteach-live")
+        row = widgets.Box([*controls, *helpers]).add_class("rocteach-controls")
+        super().__init__([row, widgets.Box([back, self._front]).add_class("rocteach-stack")])
+        self.add_class("rocteach-explorer").add_class("rocteach-live")
         for each in controls:
-            each.observe(self._redraw, "value")
+            each.observe(self._follow, "value")
+        self._shown = self.state
         _replace_earlier_run(self)
 
-    def _step(self) -> None:
-        self.summary = self._update(*(each.value for each in self.controls))
-        headline = self.summary.split("\n")[0]
-        literal(self._headline, headline).set_fontsize(min(17, 1300 // len(headline)))
+    @property
+    def state(self) -> list[int]:
+        """The stop at which each slider stands."""
+        return [each.index for each in self.controls]
 
-    def _front(self) -> str:
-        return layers.image(layers.foreground(self.figure, self._moving), self.summary)
+    def frame(self, state: Sequence[int]) -> layers.Frame:
+        """The picture at these stops. The sliders stay where they are."""
+        return self._drawn(*(c.options[i][1] for c, i in zip(self.controls, state, strict=True)))
 
-    def _redraw(self, _: object) -> None:
+    def pose(self) -> str:
+        """Set `figure` to the sliders' values, and return the summary."""
+        return self.update(*(each.value for each in self.controls))
+
+    def _draw(self, *values: Any) -> layers.Frame:
+        summary = self.update(*values)
+        return layers.Frame(summary, layers.fronts(self.figure, self._moving))
+
+    def _show(self, moved: int, steps: Sequence[int]) -> None:
+        """Send the frame, and hidden behind it those `steps` away on the slider that moved."""
+        self.summary, parts = self.frame(self.state).summary, []
+        for step in (0, *steps):
+            state = self.state
+            state[moved] += step
+            if 0 <= state[moved] < len(self.controls[moved].options):
+                marks = f'data-state="{",".join(map(str, state))}"' + " hidden" * bool(step)
+                parts.append(layers.front_html(self.figure, self.frame(state), marks))
+        self._front.value = "".join(parts)
+
+    def _follow(self, change: Any) -> None:
+        moved = self.controls.index(change.owner)
+        stepped = abs(self.state[moved] - self._shown[moved]) == 1
+        self._shown = self.state
         try:
-            self._step()
-            self.front.value = self._front()
+            self._show(moved, (-1, 1) if stepped else ())  # a quick drag would waste them
         except Exception as error:  # JupyterLab hides it, and would leave a stale picture
-            self.front.value = f"<mark>Could not redraw: {html.escape(repr(error))}</mark>"
+            words = _("Could not redraw: {error}", error=repr(error))
+            self._front.value = f"<mark>{escape(words)}</mark>"
             raise
 
     def release(self) -> None:
         """Close every part, and let go of the figure: IPython's Out keeps this object for good."""
         for part in list(_parts(self)):
             part.close()
-        self.children, self.controls, self._moving = (), (), []
-        del self.figure, self._update, self._headline, self.front
+        self.children, self.controls = (), ()
+        del self.figure, self.update, self.backs, self._moving, self._drawn, self._front
 
     def __repr__(self) -> str:
         return str(self.summary)
 
     def _ipython_display_(self) -> None:
-        # The still is an output of its own because a reopened notebook shows only "model not
-        # found" for the widget's. The live widget's CSS hides it.
-        words = f"{self.summary}\n(A still picture. Run the cells to get the controls.)"
-        display(self._repr_mimebundle_() | {"text/plain": words}, raw=True)
-        data, metadata = picture(self.figure, f"{self._about} {self.summary}", "rocteach-still")
-        display(data, metadata=metadata, raw=True)
+        display(self._repr_mimebundle_() | {"text/plain": self.summary}, raw=True)
+        headline = self.pose().split("\n")[0]
+        title = self.figure.text(0.5, 1.02, "", ha="center", va="bottom", weight="bold")
+        fonts.literal(title, fonts.fit(headline, 72)).set(size=style.SIZE + 1, color="black")
+        data, metadata = picture(self.figure, f"{self.about} {self.summary}")
+        title.remove()
+        note = _("A still picture. Run the cells to get the controls.")
+        still = f'<div class="rocteach-still">{data["text/html"]}<p><em>{note}</em></p></div>'
+        display(data | {"text/html": _HIDE_LOST_WIDGET + still}, metadata=metadata, raw=True)
 
 
 def _parts(widget: Any) -> Iterator[Any]:
@@ -133,7 +157,8 @@ def _parts(widget: Any) -> Iterator[Any]:
 
 def _replace_earlier_run(explorer: Explorer) -> None:
     """Free the explorers that this cell made last time, so that re-running it costs no memory."""
-    request = getattr(get_ipython(), "parent_header", None) or {}
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
     cell = request.get("metadata", {}).get("cellId")
     if cell is None:
         return

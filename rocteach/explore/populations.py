@@ -7,11 +7,12 @@ from scipy.special import ndtr, ndtri
 from rocteach.datasets import normal_scores
 from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import Floats
+from rocteach.language import _
 from rocteach.metrics.curve import Curve, roc
 from rocteach.metrics.uncertainty import auc_interval
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Matrix
-from rocteach.plots.distributions import Scores
+from rocteach.plots.distributions import draw_scores
 from rocteach.text import rate_text
 
 
@@ -27,25 +28,30 @@ def _curve(positives: Floats, negatives: Floats) -> Curve:
 def separation() -> Explorer:
     """Two bell-shaped classes and their ROC curve, as one class shifts or spreads."""
     noise = bell(1000)
-    figure, (left, right) = canvas(1.9, 1)
-    scores = Scores(left, _curve(noise, noise), (-9, 9))
+    figure, (left, right) = canvas(380, 260, height=260)
+    scores = draw_scores(left, _curve(noise, noise), (-9, 9))
     line = curves.line(curves.square(right))
 
     def update(gap: float, spread: float) -> str:
         curve = _curve(gap + spread * noise, noise)
         scores.show(curve)
         line.set_data(curves.roc_points(curve, 200))
-        return f"Separation {gap:g}, positives' spread {spread:g}: AUC {rate_text(curve.auc)}"
+        return _(
+            "Separation {gap:g}, positives' spread {spread:g}: AUC {auc}",
+            gap=gap,
+            spread=spread,
+            auc=rate_text(curve.auc),
+        )
 
     return Explorer(
         figure,
         [*scores.classes, line],
         update,
         [
-            slider("separation", [step / 4 for step in range(-16, 17)], 1, "{:g}"),
-            slider("positives' spread", [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2], 1),
+            slider(_("separation"), [step / 4 for step in range(-16, 17)], 1, "{:g}".format),
+            slider(_("positives' spread"), [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2], 1),
         ],
-        about="Histograms of two simulated classes beside their ROC curve.",
+        about=_("Histograms of two simulated classes beside their ROC curve."),
     )
 
 
@@ -55,11 +61,11 @@ def prevalence() -> Explorer:
     cut, rows = base.best_threshold(min_recall=0.8), base.corners
     chosen = base.at(cut)
 
-    figure, (left, middle, right) = canvas(1, 0.9, 1)
+    figure, (left, middle, right) = canvas(220, 210, 215)
     curves.dot(curves.roc(base, ax=left), [chosen.fpr], [chosen.tpr])
-    matrix = Matrix(middle, ("fraud", "honest"))
-    middle.set_title("for every 100 frauds", fontsize=style.SIZE)
-    curves.square(right, curves.PR_NAMES)
+    matrix = Matrix(middle, (_("fraud"), _("honest")))
+    style.name_panel(middle, _("for every 100 frauds"))
+    curves.square(right, "pr")
     baseline, line, dot = curves.reference(right, [], []), curves.line(right), curves.dot(right)
 
     def update(ratio: int) -> str:
@@ -70,10 +76,13 @@ def prevalence() -> Explorer:
         baseline.set_data([0, 1], [curve.prevalence] * 2)
         dot.set_data([chosen.tpr], [precision])
         matrix.show(chosen.rescaled(100, 100 * ratio))
-        return (
-            f"1 : {ratio:,} gives AUC {rate_text(curve.auc)}, "
-            f"AP {rate_text(curve.average_precision)}, "
-            f"precision {rate_text(precision)} at recall {rate_text(chosen.tpr)}"
+        return _(
+            "1 : {ratio:,} gives AUC {auc}, AP {ap}, precision {precision} at recall {recall}",
+            ratio=ratio,
+            auc=rate_text(curve.auc),
+            ap=rate_text(curve.average_precision),
+            precision=rate_text(precision),
+            recall=rate_text(chosen.tpr),
         )
 
     ratios = [step * 10**power for power in range(4) for step in (1, 2, 5)] + [10_000]
@@ -81,29 +90,29 @@ def prevalence() -> Explorer:
         figure,
         [*matrix.moving, baseline, line, dot],
         update,
-        [slider("frauds : honest", ratios, 1, "1 : {:,}")],
-        about="A simulated detector's ROC curve, confusion matrix and precision-recall curve.",
+        [slider(_("frauds : honest"), ratios, 1, "1 : {:,}".format)],
+        about=_("A simulated detector's ROC curve, confusion matrix and precision-recall curve."),
     )
 
 
 def sample_size() -> Explorer:
     """Twenty simulated studies of a model whose true AUC is 0.8."""
     truth, studies = 0.8, np.arange(1, 21)
-    figure, (left, right) = canvas(1, 1.7, height=4.6)
+    figure, (left, right) = canvas(265, 375, height=260)
     fpr = np.linspace(0, 1, 200)
     band = Polygon([(0, 0)], color=style.CURVE, alpha=0.2, linewidth=0)
     curves.square(left).add_patch(band)
-    line = curves.line(left, label="study 1")
-    curves.line(left, fpr, ndtr(ndtri(truth) * 2**0.5 + ndtri(fpr)), label="the truth")
+    line = curves.line(left, label=_("study 1"))
+    curves.line(left, fpr, ndtr(ndtri(truth) * 2**0.5 + ndtri(fpr)), label=_("the truth"))
     style.legend(left, "lower right")
     right.set(xlim=(0.3, 20.7), ylim=(0, 1.03), xticks=[1, 5, 10, 15, 20])
-    style.name_axes(right, "study", "AUC and its 95% interval")
+    style.name_axes(right, _("study"), _("AUC and its 95% interval"))
     whiskers, estimates = right.plot([], [], "-", [], [], "o", color=style.CURVE, lw=2.5, ms=8)
     right.axhline(truth, color=style.SECOND, linestyle="--", linewidth=3)
 
     def update(size: int) -> str:
         rng = np.random.default_rng(size)
-        samples = [normal_scores(size, size, auc=truth, random_state=rng) for _ in studies]
+        samples = [normal_scores(size, size, auc=truth, random_state=rng) for study in studies]
         first = roc(*samples[0])
         line.set_data(curves.roc_points(first, 200))
         band.set_xy(curves.band_outline(first))
@@ -113,15 +122,17 @@ def sample_size() -> Explorer:
         whiskers.set_data(studies.repeat(3), np.ravel([(i.low, i.high, np.nan) for i in found]))
         length = np.mean([interval.high - interval.low for interval in found])
         held = sum(interval.low <= truth <= interval.high for interval in found)
-        return (
-            f"{size:,} + {size:,} cases: mean interval length {length:.2f}; "
-            f"{held} of {len(studies)} intervals hold {truth}"
+        return _(
+            "{size:,} + {size:,} cases: mean interval length {length}; {held} of 20 hold 0.8",
+            size=size,
+            length=rate_text(float(length)),
+            held=held,
         )
 
     return Explorer(
         figure,
         [band, line, whiskers, estimates],
         update,
-        [slider("cases of each class", [5, 10, 20, 40, 80, 160, 320, 640], 10)],
-        about="One study's curve and band beside the true curve, and twenty studies' intervals.",
+        [slider(_("cases of each class"), [5, 10, 20, 40, 80, 160, 320, 640], 10)],
+        about=_("One study's curve and band beside the true curve, and twenty studies' intervals."),
     )

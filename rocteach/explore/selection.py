@@ -3,6 +3,7 @@
 import numpy as np
 
 from rocteach.explore.live import Explorer, canvas, slider
+from rocteach.language import _
 from rocteach.metrics.curve import Curve, roc
 from rocteach.plots import curves, style
 from rocteach.text import rate_text
@@ -22,7 +23,7 @@ def leakage() -> Explorer:
     folds = list(StratifiedKFold(5).split(noise, y_true))
     # A feature's merit does not depend on the other features, so it is worked out once.
     on_all_rows = [f_classif(noise, y_true)[0]] * len(folds)
-    on_training_rows = [f_classif(noise[train], y_true[train])[0] for train, _ in folds]
+    on_training_rows = [f_classif(noise[train], y_true[train])[0] for train, test in folds]
 
     def cross_validate(features: int, leaky: bool) -> Curve:
         scores = np.empty(len(y_true))
@@ -33,25 +34,28 @@ def leakage() -> Explorer:
             scores[test] = model.decision_function(best[test])
         return roc(y_true, scores)
 
-    figure, (left, right) = canvas(1, 1, height=4.8)
+    figure, (left, right) = canvas(320, 320, height=280)
     leaky_line = curves.line(curves.square(left), color=style.SECOND)
     honest_line = curves.line(curves.square(right))
-    left.set_title("leaky: chosen on all rows", fontsize=style.SIZE)
-    right.set_title("honest: chosen on training rows", fontsize=style.SIZE)
+    style.name_panel(left, _("leaky: chosen on all rows"))
+    style.name_panel(right, _("honest: chosen on training rows"))
 
     def update(features: int) -> str:
         leaky, honest = cross_validate(features, True), cross_validate(features, False)
         leaky_line.set_data(leaky.fpr, leaky.tpr)
         honest_line.set_data(honest.fpr, honest.tpr)
-        return (
-            f"Best {KEPT} of {features:,} noise features: "
-            f"leaky AUC {rate_text(leaky.auc)}, honest AUC {rate_text(honest.auc)}"
+        return _(
+            "Best {kept} of {features:,} noise features: leaky AUC {leaky}, honest AUC {honest}",
+            kept=KEPT,
+            features=features,
+            leaky=rate_text(leaky.auc),
+            honest=rate_text(honest.auc),
         )
 
     return Explorer(
         figure,
         [leaky_line, honest_line],
         update,
-        [slider("noise features", stops, KEPT)],
-        about="Cross-validated ROC curves on pure noise, from a leaky and an honest pipeline.",
+        [slider(_("noise features"), stops, KEPT)],
+        about=_("Cross-validated ROC curves on pure noise, from a leaky and an honest pipeline."),
     )

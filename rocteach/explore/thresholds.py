@@ -1,5 +1,7 @@
 """Explorers that move a threshold along one curve."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -7,14 +9,15 @@ import numpy as np
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from rocteach.explore.live import Explorer, canvas, control, slider
+from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import Counts, InputError
+from rocteach.language import _
 from rocteach.metrics import choice
 from rocteach.metrics.confusion import CELLS, Confusion
 from rocteach.metrics.curve import Curve, roc
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Matrix
-from rocteach.plots.distributions import Scores
+from rocteach.plots.distributions import Scores, draw_scores
 from rocteach.text import rate_text
 
 MOST_STOPS, MOST_STEPS = 300, 10
@@ -25,14 +28,18 @@ def _counts_text(counts: Confusion) -> str:
 
 
 def _rule(curve: Curve, row: int) -> str:
-    return curve.rule(curve.thresholds[row]) if row else "nobody flagged"
+    return curve.rule(curve.thresholds[row]) if row else _("nobody flagged")
 
 
 def _summary(curve: Curve, row: int, counts: Confusion) -> str:
-    return (
-        f"{_rule(curve, row)}: TPR {rate_text(counts.tpr)}, FPR {rate_text(counts.fpr)}, "
-        f"precision {rate_text(counts.precision)}\n{_counts_text(counts)}"
+    headline = _(
+        "{rule}: TPR {tpr}, FPR {fpr}, precision {precision}",
+        rule=_rule(curve, row),
+        tpr=rate_text(counts.tpr),
+        fpr=rate_text(counts.fpr),
+        precision=rate_text(counts.precision),
     )
+    return f"{headline}\n{_counts_text(counts)}"
 
 
 def _show_row(scores: Scores, matrix: Matrix, row: int) -> Confusion:
@@ -53,23 +60,29 @@ def _stop_rows(curve: Curve) -> Counts:
     return np.unique(np.concatenate([rows, strictest, curve.hull]))
 
 
-def _stops(curve: Curve, rows: Any) -> list[tuple[str, int]]:
-    """Rows as slider stops, with low scores on the left as in the picture."""
-    ordered = sorted(map(int, rows), reverse=not curve.lower_is_positive)
-    return [(_rule(curve, row), row) for row in ordered]
+def _in_order(curve: Curve, rows: Iterable[int]) -> list[int]:
+    """With low scores on the left, as in the picture."""
+    return sorted(map(int, rows), reverse=not curve.lower_is_positive)
 
 
 def _typed_threshold(curve: Curve, stops: Any) -> Any:
     """A box that reaches the rows between a long curve's stops."""
-    box = control(widgets.Text, "or type one", "330px", continuous_update=False)
+    box = widgets.Text(description=_("or type one"), continuous_update=False)
+    labels, hull = {row: label for label, row in stops.options}, set(curve.hull)
 
-    def jump(_: object) -> None:
-        try:
-            row = curve.row(float(box.value))
-        except ValueError:
-            box.value, box.placeholder = "", "a number, like 0.25"
+    def jump(change: Any) -> None:
+        if not change.new:
             return
-        stops.options = _stops(curve, {row, *(stop for _, stop in stops.options)})
+        box.value = box.placeholder = ""  # a number left there would outlive the next drag
+        try:
+            row = curve.row(float(change.new))
+        except ValueError:
+            box.placeholder = _("a number, like 0.25")
+            return
+        # It borrows a stop nearby, because a slider that gains one misplaces its End key.
+        lent = min(labels, key=lambda stop: (stop != row, stop in hull, abs(stop - row)))
+        rows = _in_order(curve, labels.keys() - {lent} | {row})
+        stops.options = [(labels.get(stop) or _rule(curve, stop), stop) for stop in rows]
         stops.value = row
 
     box.observe(jump, "value")
@@ -85,8 +98,8 @@ def threshold(
 ) -> Explorer:
     """One threshold, linked across the scores, the confusion matrix and the ROC curve."""
     curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
-    figure, (left, middle, right) = canvas(1.35, 0.85, 1)
-    scores, matrix = Scores(left, curve), Matrix(middle, curve.class_names)
+    figure, (left, middle, right) = canvas(220, 205, 220)
+    scores, matrix = draw_scores(left, curve), Matrix(middle, curve.class_names)
     scores.add_threshold()
     dot = curves.dot(curves.roc(curve, ax=right))
 
@@ -96,15 +109,15 @@ def threshold(
         return _summary(curve, row, counts)
 
     start = int(curve.spread_rows(3)[1])
-    options = _stops(curve, {start, *_stop_rows(curve)})
-    stops = control(widgets.SelectionSlider, "threshold", options=options, value=start)
+    rows = _in_order(curve, {start, *_stop_rows(curve)})
+    stops = slider(_("threshold"), rows, start, partial(_rule, curve))
     return Explorer(
         figure,
         [*scores.moving, *matrix.moving, dot],
         update,
         [stops],
-        helpers=[_typed_threshold(curve, stops)] if len(options) < len(curve.tp) else [],
-        about="Both classes' scores cut by a threshold, its confusion matrix and its ROC point.",
+        helpers=[_typed_threshold(curve, stops)] if len(rows) < len(curve.tp) else [],
+        about=_("Both classes' scores cut by a threshold, its confusion matrix and its ROC point."),
     )
 
 
@@ -117,18 +130,19 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
             f"table_steps has room for {MOST_STEPS} different scores, not {last:,}. "
             "Use explore.threshold."
         )
-    figure, (left, middle, right) = canvas(1, 0.85, 1.55)
-    scores, matrix = Scores(left, curve), Matrix(middle, curve.class_names)
+    figure, (left, middle, right) = canvas(165, 200, 280)
+    scores, matrix = draw_scores(left, curve), Matrix(middle, curve.class_names)
     scores.add_threshold()
 
     table = curve.table()
     right.set(xlim=(-1.3, 6.6), ylim=(last + 0.6, -1.6))
     right.set_axis_off()
     forms: Any = {"threshold": curve.threshold_text, "TPR": rate_text, "FPR": rate_text}
-    for x, name in zip([-0.3, 1.2, 2.1, 3, 3.9, 4.9, 6], table.columns, strict=True):
-        style.write(right, x, -1, name, weight="bold", fontsize=style.SIZE - 1)
+    for x, name in zip([-0.2, 1.4, 2.2, 3, 3.8, 4.8, 6], table.columns, strict=True):
+        style.write(right, x, -1, _("threshold") if name == "threshold" else name)
         for row, value in enumerate(table[name].to_numpy()):
             style.write(right, x, row, forms.get(name, str)(value))
+    right.axhline(-0.55, color=style.THRESHOLD, linewidth=1)
     # The whole table is drawn once; a white sheet hides the rows still to come.
     sheet = Rectangle((-1.3, 0), 7.9, last + 1, color="white", zorder=4)
     current = Rectangle((-1.3, 0), 7.9, 1, color=style.LIT, alpha=0.35, linewidth=0, zorder=4)
@@ -141,7 +155,7 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
         current.set_y(row - 0.5)
         return _summary(curve, row, counts)
 
-    step = control(widgets.IntSlider, "step", min=0, max=last, value=1)
+    step = slider(_("step"), range(last + 1), 1, partial(_rule, curve))
     play = widgets.Play(min=0, max=last, interval=1500, show_repeat=False)
     widgets.link((step, "value"), (play, "value"))
     return Explorer(
@@ -150,7 +164,7 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
         update,
         [step],
         helpers=[play],
-        about="The flagged cases, their confusion matrix, and the threshold table so far.",
+        about=_("The flagged cases, their confusion matrix, and the threshold table so far."),
     )
 
 
@@ -164,12 +178,12 @@ def costs(
     """The cheapest threshold, sliding along the convex hull as costs and prevalence change."""
     curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
     tp, fp = curve.tp[curve.hull], curve.fp[curve.hull]
-    figure, (left, right) = canvas(1, 1, height=4.8)
+    figure, (left, right) = canvas(320, 300, height=280)
     curves.hull(curve, ax=left)
-    equal_cost = left.plot([], [], "-", color=style.THRESHOLD, lw=1.5, label="equal cost")[0]
+    equal_cost = left.plot([], [], "-", color=style.THRESHOLD, lw=1.5, label=_("equal cost"))[0]
     style.legend(left, "lower right")
     dot, matrix = curves.dot(left), Matrix(right, curve.class_names)
-    right.set_title("expected in 10,000 cases", fontsize=style.SIZE)
+    style.name_panel(right, _("expected in 10,000 cases"))
 
     def update(miss: float, prevalence: float) -> str:
         row = int(curve.hull[choice.cheapest(tp, fp, 1, miss, prevalence)])
@@ -180,21 +194,23 @@ def costs(
         ill = round(10_000 * prevalence)
         counts = best.rescaled(ill, 10_000 - ill)
         matrix.show(counts)
-        return (
-            f"Cheapest: {_rule(curve, row)}, cost {counts.fp + miss * counts.fn:,.0f} "
-            f"(line's slope {slope:.3g})\n{_counts_text(counts)}"
+        headline = _(
+            "Cheapest: {rule}, cost {cost:,.10g} (line's slope {slope:g})",
+            rule=_rule(curve, row),
+            cost=counts.fp + miss * counts.fn,
+            slope=float(rate_text(round(slope, 9))),
         )
+        return f"{headline}\n{_counts_text(counts)}"
 
+    prices = [0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100]
     shares = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
     return Explorer(
         figure,
         [equal_cost, dot, *matrix.moving],
         update,
         [
-            slider(
-                "a miss costs", [0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100], 1, "{} × an alarm"
-            ),
-            slider("prevalence", shares, 0.5, "{:.0%}"),
+            slider(_("a miss costs"), prices, 1, _("{} × an alarm").format),
+            slider(_("prevalence"), shares, 0.5, "{:.0%}".format),
         ],
-        about="An equal-cost line touches the ROC curve's hull at the cheapest threshold.",
+        about=_("An equal-cost line touches the ROC curve's hull at the cheapest threshold."),
     )

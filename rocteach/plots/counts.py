@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 
 from rocteach.inputs import InputError
+from rocteach.language import _
 from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.metrics.curve import Curve, plain_class_names
 from rocteach.plots import style
@@ -25,20 +26,22 @@ class Matrix:
     """Truth in rows, positive first. A row has its class's colour, stronger where flagged."""
 
     def __init__(self, ax: Axes, class_names: tuple[str, str] | None = None) -> None:
+        self.side = min(ax.bbox.size) * 72 / ax.figure.dpi / 2  # of a cell, roughly, in points
+        letters = max(9, int(self.side / 9))
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
-        ax.set_xticks([0.5, 1.5], ["flagged", "not flagged"])
+        ax.set_xticks([0.5, 1.5], [_("flagged"), _("not flagged")])
         ax.set_yticks(
             [0.5, 1.5],
-            [fit(str(name), 13) for name in class_names or plain_class_names()],
+            [fit(str(name), letters) for name in class_names or plain_class_names()],
             rotation=90,
             va="center",
             ma="center",
         )
-        for name in ax.get_yticklabels():
+        for name in [*ax.get_xticklabels(), *ax.get_yticklabels()]:
             literal(name)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
-        style.name_axes(ax, "prediction", "truth")
+        style.name_axes(ax, _("prediction"), _("truth"))
         self.boxes, self.names, self.counts = {}, {}, {}
         for index, cell in enumerate(CELLS):
             row, column = divmod(index, 2)
@@ -52,7 +55,7 @@ class Matrix:
 
     def show(self, counts: Confusion) -> None:
         words = {cell: f"{getattr(counts, cell):,}" for cell in CELLS}
-        size = min(26, 115 // max(map(len, words.values())))
+        size = min(26, int(1.3 * self.side / max(map(len, words.values()))))
         for cell, text in self.counts.items():
             text.set_text(words[cell])
             text.set_fontsize(size)
@@ -88,7 +91,7 @@ class PairGrid:
                 f"{max(rows, columns):,}. For more, use plots.roc(curve, shade=True)."
             )
         ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
-        style.name_axes(ax, "negatives' scores", "positives' scores")
+        style.name_axes(ax, _("negatives' scores"), _("positives' scores"))
         longest = max(4, *(len(curve.threshold_text(score)) for score in curve.thresholds))
         turn = 90 * (columns * longest > 20)  # the columns' scores would touch
         ax.yaxis.labelpad = 9 * longest + 6
@@ -127,9 +130,9 @@ class Bars:
     """Named rates from 0 to 1."""
 
     def __init__(self, ax: Axes, names: Sequence[str], measure: str) -> None:
-        self.bars = ax.barh(names, [0] * len(names), height=0.62, color=style.CURVE)
+        self.bars = ax.barh(range(len(names)), 0, height=0.62, color=style.CURVE, tick_label=names)
         self.values = [style.write(ax, 0, row, ha="left") for row in range(len(names))]
-        ax.set(xlim=(0, 1.2), xticks=[0, 0.5, 1], ylim=(len(names) - 0.5, -0.5))
+        ax.set(xlim=(0, 1.3), xticks=[0, 0.5, 1], ylim=(len(names) - 0.5, -0.5))
         ax.spines["bottom"].set_bounds(0, 1)
         style.name_axes(ax, measure, "")
         self.moving: list[Artist] = [*self.bars, *self.values]

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from rocteach.inputs import Floats, InputError
+from rocteach.language import N_, _
 from rocteach.metrics.curve import Curve
 from rocteach.metrics.uncertainty import curve_band
 from rocteach.plots import style
@@ -14,8 +15,10 @@ from rocteach.plots.fonts import fit
 from rocteach.text import rate_text
 
 MOST_POINTS = 1500  # a finer line looks the same
-ROC_NAMES = ("false positive rate (FPR)", "true positive rate (TPR)")
-PR_NAMES = ("recall (TPR)", "precision")
+AXES = {
+    "roc": (N_("false positive rate (FPR)"), N_("true positive rate (TPR)")),
+    "pr": (N_("recall (TPR)"), N_("precision")),
+}
 
 
 def need_curve(curve: object) -> None:
@@ -23,19 +26,19 @@ def need_curve(curve: object) -> None:
         raise InputError("Plots take a curve. Make one first: curve = rt.roc(y_true, y_score).")
 
 
-def square(ax: Axes | None, names: tuple[str, str] = ROC_NAMES) -> Axes:
+def square(ax: Axes | None, kind: str = "roc") -> Axes:
     """Unit-square axes, with the diagonal if they are for ROC curves. Set up only once."""
     ax = style.given_or_new(ax)
-    if ax.get_gid() != names[0]:
-        ax.set_gid(names[0])
+    if ax.get_gid() != kind:
+        ax.set_gid(kind)
         ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
         ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
         ax.set_xticks(ticks, labels)
         ax.set_yticks(ticks, labels)
         ax.grid(color="#E8E8E8")
         ax.set_axisbelow(True)
-        style.name_axes(ax, *names)
-        if names == ROC_NAMES:
+        style.name_axes(ax, *map(_, AXES[kind]))
+        if kind == "roc":
             reference(ax, [0, 1], [0, 1])
     return ax
 
@@ -76,7 +79,9 @@ def pr_points(curve: Curve, most: int = MOST_POINTS) -> tuple[Floats, Floats]:
 
 def _entry(label: str | None, measure: str, value: float) -> str:
     figure = f"{measure} {rate_text(value)}"
-    return figure if label is None else f"{fit(str(label), 22, 3)}: {figure}"
+    return (
+        figure if label is None else _("{name}: {value}", name=fit(str(label), 22, 3), value=figure)
+    )
 
 
 def roc(
@@ -97,7 +102,7 @@ def roc(
 def precision_recall(curve: Curve, *, ax: Axes | None = None, label: str | None = None) -> Axes:
     """Precision against recall. The dashed baseline is the share of positives."""
     need_curve(curve)
-    ax = square(ax, PR_NAMES)
+    ax = square(ax, "pr")
     reference(ax, [0, 1], [curve.prevalence] * 2)
     entry = _entry(label, "AP", curve.average_precision)
     line(ax, *pr_points(curve), drawstyle="steps-pre", label=entry)
@@ -130,7 +135,7 @@ def point(curve: Curve, threshold: float, *, ax: Axes | None = None) -> Axes:
 def hull(curve: Curve, *, ax: Axes | None = None) -> Axes:
     """The curve with its convex hull."""
     ax = roc(curve, ax=ax)
-    line(ax, curve.fpr[curve.hull], curve.tpr[curve.hull], linewidth=2, label="convex hull")
+    line(ax, curve.fpr[curve.hull], curve.tpr[curve.hull], linewidth=2, label=_("convex hull"))
     style.legend(ax, "lower right")
     return ax
 

@@ -1,6 +1,7 @@
 """The two classes' scores along one axis: positives above it, negatives below."""
 
 import math
+from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from rocteach.inputs import Counts, Floats
+from rocteach.inputs import Counts, Floats, number
+from rocteach.language import _
 from rocteach.metrics.curve import Curve
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve
@@ -31,75 +33,76 @@ def _fit_axis(ax: Axes, curve: Curve) -> None:
             small = np.quantile(np.abs(typical[typical != 0]), 0.15)
             ax.set_xscale("symlog", linthresh=10.0 ** math.floor(math.log10(small)))
         ax.xaxis.get_major_locator().set_params(numticks=6)  # type: ignore[call-arg]
-        ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda value, place: f"{value:g}"))
         ax.xaxis.set_minor_locator(NullLocator())
     else:
-        ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
     scale = ax.xaxis.get_transform()
     start, end = scale.transform(np.array([low, high]))
     pad = 0.07 * (end - start)
     ax.set_xlim(*scale.inverted().transform(np.array([start - pad, end + pad])))
 
 
-class Scores:
-    """Dots for a few cases, a bar each for a few ratings, and otherwise histograms."""
+class Scores(ABC):
+    """What the three pictures share: the axis, the classes' names and a threshold."""
 
-    def __init__(self, ax: Axes, curve: Curve, limits: tuple[float, float] | None = None) -> None:
+    def __init__(self, ax: Axes, curve: Curve, height: str) -> None:
         self.ax, self.curve = ax, curve
-        distinct = len(curve.tp) - 1
-        self.dotted = curve.positives + curve.negatives <= MOST_DOTS and bool(
-            limits or distinct > 1
-        )
-        self.rated = not self.dotted and distinct <= MOST_RATINGS and limits is None
-        self.step = 0.0  # the smallest gap between scores, if they are few enough to be rounded
-        if limits:
-            ax.set_xlim(limits)
-        elif self.rated:
-            ratings = [curve.threshold_text(t) for t in np.sort(curve.thresholds[1:])]
-            ax.set_xticks(range(distinct), ratings, rotation=45 * (len("".join(ratings)) > 24))
-            ax.set_xlim(-0.7, distinct - 0.3)
-        else:
-            _fit_axis(ax, curve)
-            if distinct < 10 * BINS and ax.get_xscale() == "linear":
-                self.step = float(np.abs(np.diff(curve.thresholds[1:])).min())
         ax.set(ylim=(-1.3, 1.3), yticks=[])
         ax.axhline(0, color=style.CHANCE, linewidth=1)
-        style.name_axes(ax, "", "one dot per case" if self.dotted else "share of each class")
-        self.dots, self.shapes, self.names = [], [], []
-        for side, colour in SIDES:
-            name = style.write(ax, 0.02, 0.5 + 0.45 * side, ha="left", color=colour, weight="bold")
-            name.set_transform(ax.transAxes)
-            self.names.append(name)
-            if self.dotted:
-                look: Any = {"marker": "o", "ls": "", "c": colour, "ms": 12, "mew": 2, "zorder": 3}
-                self.dots += [ax.plot([], [], mfc=fill, **look)[0] for fill in ("white", colour)]
-            else:
-                self.shapes.append(Polygon([(1, 0)], color=colour, linewidth=0))
-                ax.add_patch(self.shapes[-1])
-        self.classes: list[Artist] = [*self.dots, *self.shapes]
+        style.name_axes(ax, "", height)
+        look: Any = {"ha": "left", "weight": "bold", "transform": ax.transAxes}
+        self.names = [style.write(ax, 0.02, 0.5 + 0.45 * y, color=c, **look) for y, c in SIDES]
+        self.classes: list[Any] = []
         self.moving: list[Artist] = []
-        self.show(curve)
+
+    @abstractmethod
+    def _draw(self) -> None: ...
 
     def show(self, curve: Curve) -> None:
         """Draw this curve's scores, on the axis as it is."""
         self.curve = curve
-        literal(self.ax.xaxis.label, fit(curve.score_name, 36))
+        letters = int(self.ax.bbox.width * 72 / self.ax.figure.dpi / 7.5)
+        literal(self.ax.xaxis.label, fit(curve.score_name, letters))
         for text, name, n in zip(self.names, curve.class_names, (curve.tp, curve.fp), strict=True):
-            literal(text, f"{fit(name, 22, 1)} ({n[-1]:,})")
-        if self.dotted:
-            self.stacks = [self._stack(curve.tp, 1), self._stack(curve.fp, -1)]
-            self._fill_dots(len(curve.tp) - 1)
-            return
-        left, right, shares = self._rating_bars() if self.rated else self._histogram_bars()
-        x = np.column_stack([left, left, right, right]).ravel()
-        for shape, share, (side, _) in zip(self.shapes, shares / shares.max(), SIDES, strict=True):
-            shape.set_xy(np.column_stack([x, np.outer(side * share, [0, 1, 1, 0]).ravel()]))
+            count = f" ({n[-1]:,})"
+            literal(text, fit(name, max(9, letters - len(count)), 1) + count)
+        self._draw()
+
+    def add_threshold(self) -> None:
+        """Make the threshold's line and the shading of the flagged side, for `flag` to place."""
+        self.zone = Rectangle((1, -1.3), 0, 2.6, color=style.THRESHOLD, alpha=0.09, linewidth=0)
+        self.ax.add_patch(self.zone)
+        self.line = self.ax.plot([], [], color=style.THRESHOLD, linestyle="-", linewidth=2.5)[0]
+        self.moving = [self.zone, self.line, *self.moving]
+
+    def flag(self, threshold: float) -> None:
+        low, high = self.ax.get_xlim()
+        x = min(max(threshold, low), high)
+        self.line.set_data([x, x], [-1.05, 1.05])
+        self.zone.set_x(x)
+        self.zone.set_width((low if self.curve.lower_is_positive else high) - x)
+
+
+class Dots(Scores):
+    """A dot for each case, filled if it is flagged."""
+
+    def __init__(self, ax: Axes, curve: Curve) -> None:
+        super().__init__(ax, curve, _("one dot per case"))
+        look: Any = {"marker": "o", "ls": "", "ms": 10, "mew": 2, "zorder": 3}
+        for colour in (style.POSITIVE, style.NEGATIVE):
+            self.classes += [ax.plot([], [], c=colour, mfc=c, **look)[0] for c in ("w", colour)]
+        self.moving += self.classes
+
+    def _draw(self) -> None:
+        self.stacks = [self._stack(self.curve.tp, 1), self._stack(self.curve.fp, -1)]
+        self._fill(-1)
 
     def _stack(self, running: Counts, side: int) -> Floats:
         """Each case's (x, y), in flagging order, lifted clear of any dot that it would cover."""
         x = np.repeat(self.curve.thresholds[1:], np.diff(running)).astype(float)
         scale = self.ax.xaxis.get_transform()
-        room = 0.055 * np.ptp(scale.transform(np.array(self.ax.get_xlim())))
+        room = 0.065 * np.ptp(scale.transform(np.array(self.ax.get_xlim())))
         latest: dict[int, float] = {}
         levels = []
         for at in scale.transform(x):
@@ -107,59 +110,85 @@ class Scores:
             latest[levels[-1]] = at
         return np.column_stack([x, side * (np.array(levels) + 1) * min(0.2, 1 / len(latest))])
 
-    def _fill_dots(self, row: int) -> None:
+    def _fill(self, row: int) -> None:
         for index, flagged in enumerate((self.curve.tp[row], self.curve.fp[row])):
-            self.dots[2 * index].set_data(self.stacks[index][flagged:].T)
-            self.dots[2 * index + 1].set_data(self.stacks[index][:flagged].T)
+            self.classes[2 * index].set_data(self.stacks[index][flagged:].T)
+            self.classes[2 * index + 1].set_data(self.stacks[index][:flagged].T)
 
-    def _shares(self, rows: Counts) -> Floats:
-        curve = self.curve
-        return np.abs(np.diff([curve.tp[rows] / curve.positives, curve.fp[rows] / curve.negatives]))
+    def flag(self, threshold: float) -> None:
+        super().flag(threshold)
+        self._fill(self.curve.row(threshold))
 
-    def _rating_bars(self) -> tuple[Floats, Floats, Floats]:
-        rows = np.arange(len(self.curve.tp))
-        at = rows[:-1].astype(float)
-        return at - 0.4, at + 0.4, self._shares(rows[:: 1 if self.curve.lower_is_positive else -1])
 
-    def _histogram_bars(self) -> tuple[Floats, Floats, Floats]:
+class Histograms(Scores):
+    """Each class's share in each bin. Bins are whole multiples of `step`, if scores are rounded."""
+
+    def __init__(self, ax: Axes, curve: Curve, step: float = 0) -> None:
+        super().__init__(ax, curve, _("share of each class"))
+        self.step = step
+        self.classes = [ax.add_patch(Polygon([(1, 0)], color=c, lw=0)) for y, c in SIDES]
+
+    def _bars(self) -> tuple[Floats, Floats, list[int]]:
+        """Each bar's left and right, and the curve's row at each edge."""
         scale = self.ax.xaxis.get_transform()
         start, end = scale.transform(np.array(self.ax.get_xlim()))
         edges = scale.inverted().transform(np.linspace(start, end, BINS + 1))
         if self.step > (end - start) / BINS / 10:  # or rounded scores would give false gaps
             width = math.ceil((end - start) / BINS / self.step) * self.step
             edges = np.arange(self.curve.thresholds[1:].min() - self.step / 2, end + width, width)
-        sign = 1 if self.curve.lower_is_positive else -1
-        rows = np.searchsorted(sign * self.curve.thresholds, sign * edges, side="right") - 1
-        return edges[:-1], edges[1:], self._shares(rows)
+        return edges[:-1], edges[1:], list(map(self.curve.row, edges))
 
-    def add_threshold(self) -> None:
-        """Make the threshold's line and the shading of the flagged side, for `flag` to place."""
-        ax = self.ax
-        self.zone = Rectangle((1, -1.3), 0, 2.6, color=style.THRESHOLD, alpha=0.09, linewidth=0)
-        ax.add_patch(self.zone)
-        self.line = ax.plot([], [], color=style.THRESHOLD, linestyle="-", linewidth=2.5)[0]
-        self.moving = [self.zone, self.line, *self.dots]
+    def _draw(self) -> None:
+        curve, (left, right, rows) = self.curve, self._bars()
+        shares = abs(np.diff([curve.tp[rows] / curve.positives, curve.fp[rows] / curve.negatives]))
+        x = np.column_stack([left, left, right, right]).ravel()
+        for shape, share in zip(self.classes, shares / shares.max() * [[1], [-1]], strict=True):
+            shape.set_xy(np.column_stack([x, np.outer(share, [0, 1, 1, 0]).ravel()]))
+
+
+class Ratings(Histograms):
+    """A bar for each distinct score, evenly spaced."""
+
+    def __init__(self, ax: Axes, curve: Curve) -> None:
+        super().__init__(ax, curve)
+        names = [curve.threshold_text(rating) for rating in np.sort(curve.thresholds[1:])]
+        ax.set_xticks(range(len(names)), names, rotation=90 * (len("".join(names)) > 16))
+        ax.set_xlim(-0.7, len(names) - 0.3)
+        self.rows = list(range(len(curve.tp)))[:: 1 if curve.lower_is_positive else -1]
+
+    def _bars(self) -> tuple[Floats, Floats, list[int]]:
+        at = np.arange(len(self.rows) - 1.0)
+        return at - 0.4, at + 0.4, self.rows
 
     def flag(self, threshold: float) -> None:
-        low, high = self.ax.get_xlim()
-        row, lower = self.curve.row(threshold), self.curve.lower_is_positive
-        x = threshold
-        if self.rated:  # between two bars, so that it is plain which are flagged
-            x = row - 0.5 if lower else len(self.curve.tp) - 1.5 - row
-        x = min(max(x, low), high)
-        self.line.set_data([x, x], [-1.05, 1.05])
-        self.zone.set_x(low if lower else x)
-        self.zone.set_width(x - low if lower else high - x)
-        if self.dotted:
-            self._fill_dots(row)
+        """Between two bars, so that it is plain which are flagged."""
+        super().flag(self.rows.index(self.curve.row(threshold)) - 0.5)
+
+
+def draw_scores(ax: Axes, curve: Curve, limits: tuple[float, float] | None = None) -> Scores:
+    """The picture that suits the scores. Give `limits` if other curves are to be shown later."""
+    distinct, few = len(curve.tp) - 1, curve.positives + curve.negatives <= MOST_DOTS
+    panel: Scores
+    if limits:
+        ax.set_xlim(limits)
+        panel = Dots(ax, curve) if few else Histograms(ax, curve)
+    elif distinct <= (1 if few else MOST_RATINGS):
+        panel = Ratings(ax, curve)
+    else:
+        _fit_axis(ax, curve)
+        rounded = distinct < 10 * BINS and ax.get_xscale() == "linear"
+        step = np.abs(np.diff(curve.thresholds[1:])).min() if rounded else 0
+        panel = Dots(ax, curve) if few else Histograms(ax, curve, step)
+    panel.show(curve)
+    return panel
 
 
 def scores(curve: Curve, *, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Both classes' scores, and optionally a threshold with its flagged side shaded."""
     need_curve(curve)
     ax = style.given_or_new(ax, width=7, height=3.6)
-    panel = Scores(ax, curve)
+    panel = draw_scores(ax, curve)
     if threshold is not None:
         panel.add_threshold()
-        panel.flag(threshold)
+        panel.flag(number(threshold, "threshold"))
     return ax

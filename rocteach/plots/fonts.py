@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cache
 
 from matplotlib import font_manager
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 CHINESE_FONTS = (
@@ -30,6 +32,11 @@ def _east_asian(words: str) -> bool:
     return max(words, default=" ") >= "\u2e80"  # where those scripts begin
 
 
+def length(words: str) -> int:
+    """In Latin letters."""
+    return len(words) + sum(map(_east_asian, words))
+
+
 def fit(words: str, width: int, lines: int = 2) -> str:
     """A name wrapped to `width` Latin letters, and cut short only if `lines` cannot hold it."""
     width //= 1 + _east_asian(words)
@@ -39,10 +46,25 @@ def fit(words: str, width: int, lines: int = 2) -> str:
     return "\n".join(wrapped)
 
 
+def _choose_font(text: Text) -> Text:
+    if _east_asian(text.get_text()):
+        families = ["DejaVu Sans", *_chinese_font()]
+        if text.get_parse_math() and "$" in text.get_text():
+            families.reverse()  # beside a formula, matplotlib tries only the first
+        text.set_fontfamily([*families, "sans-serif"])
+    return text
+
+
 def literal(text: Text, words: str | None = None) -> Text:
     if words is not None:
         text.set_text(words)
     text.set_parse_math(False)
-    if _east_asian(text.get_text()):
-        text.set_fontfamily(["DejaVu Sans", *_chinese_font(), "sans-serif"])
-    return text
+    return _choose_font(text)
+
+
+def cover(figure: Figure) -> None:
+    """Give all of a figure's text a font that has its characters, whoever wrote it."""
+    for axis in figure.findobj(Axis):
+        axis.get_ticklabels()  # ticks get their words only when asked
+    for text in figure.findobj(Text):
+        _choose_font(text)

@@ -18,17 +18,15 @@ def encode(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def picture(figure: Figure, alt: str, css_class: str = "") -> tuple[dict[str, str], dict[str, Any]]:
+def picture(figure: Figure, alt: str) -> tuple[dict[str, str], dict[str, Any]]:
     """Mime data and metadata. JupyterLab gives a bare PNG no alt text, so there is HTML too."""
     raw, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(raw, format="tiff", dpi=130, facecolor="white")
+    figure.savefig(raw, format="tiff", dpi=130, facecolor="white", bbox_inches="tight")
     # 256 colours are enough, and keep a saved notebook small.
-    Image.open(raw).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(small, "png")
-    png, width = encode(small.getvalue()), round(figure.get_figwidth() * 80)
-    tag = (
-        f'<img class="{css_class}" alt="{html.escape(alt)}" width="{width}" '
-        f'src="data:image/png;base64,{png}">'
-    )
+    image = Image.open(raw).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    image.save(small, "png")
+    png, width = encode(small.getvalue()), round(image.width * 80 / 130)
+    tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
     data = {"text/html": tag, "image/png": png, "text/plain": alt}
     return data, {"image/png": {"alt": alt, "width": width}}
 

@@ -12,7 +12,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from rocteach.inputs import InputError
-from rocteach.plots.fonts import literal
+from rocteach.plots.fonts import cover, literal
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Each has one meaning.
 POSITIVE = "#D55E00"
@@ -33,27 +33,32 @@ def tint(colour: str, strength: float) -> tuple[float, float, float]:
     return red, green, blue
 
 
+def dress(ax: Axes) -> Axes:
+    """Give new axes the course's look, even in a dark theme, where black text would vanish."""
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_color("black")
+    ax.set_facecolor("white")
+    ax.tick_params(labelsize=SIZE, colors="black")
+    for label in (ax.xaxis.label, ax.yaxis.label, ax.title):
+        label.set(fontsize=SIZE, color="black")
+    ax.set_prop_cycle(color=CURVE_COLOURS, linestyle=CURVE_DASHES)
+    return ax
+
+
 def lay_out(figure: Figure, widths: Sequence[float], rows: int = 1) -> list[Axes]:
     """Styled axes, row by row."""
     figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07)
-    figure.set_facecolor("white")  # even in a dark theme, where black text would vanish
-    axes = list(figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False).flat)
-    for ax in axes:
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[:].set_color("black")
-        ax.set_facecolor("white")
-        ax.tick_params(labelsize=SIZE - 1, colors="black")
-        for label in (ax.xaxis.label, ax.yaxis.label, ax.title):
-            label.set(fontsize=SIZE, color="black")
-        ax.set_prop_cycle(color=CURVE_COLOURS, linestyle=CURVE_DASHES)
-    return axes
+    figure.set_facecolor("white")
+    axes = figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False)
+    return list(map(dress, axes.flat))
 
 
 def settle(figure: Figure) -> None:
-    """Fix the layout for good. Square axes take more than one pass to leave room for labels."""
+    """Fix the fonts and the layout. Square axes take two passes to leave room for labels."""
+    cover(figure)
     engine = figure.get_layout_engine() or ConstrainedLayoutEngine()
-    for _ in range(2):
-        engine.execute(figure)
+    engine.execute(figure)
+    engine.execute(figure)
     figure.set_layout_engine("none")
 
 
@@ -75,6 +80,10 @@ def name_axes(ax: Axes, x: str, y: str) -> None:
     literal(ax.set_ylabel(y, fontsize=SIZE))
 
 
+def name_panel(ax: Axes, title: str) -> None:
+    literal(ax.set_title(title, fontsize=SIZE, color="black"))
+
+
 def write(ax: Axes, x: float, y: float, words: str = "", **style: Any) -> Text:
     defaults: dict[str, Any] = {"fontsize": SIZE, "ha": "center", "va": "center", "color": "black"}
     return literal(ax.text(x, y, words, **defaults | style))
@@ -85,9 +94,9 @@ def legend(ax: Axes, where: Any) -> None:
     lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
     names = [str(line.get_label()) for line in lines]
     box = ax.legend(
-        lines, names, loc=where, fontsize=SIZE - 1, handlelength=1.6, borderaxespad=0.2,
+        lines, names, loc=where, fontsize=SIZE, framealpha=0.9,
+        handlelength=1.4, handletextpad=0.4, borderpad=0.25, borderaxespad=0.2, labelspacing=0.25,
         facecolor="white", labelcolor="black", edgecolor="#BBBBBB",
-        framealpha=0.9,
     )  # fmt: skip
     box.set_in_layout(False)
     for text in box.get_texts():

@@ -6,6 +6,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
 from rocteach.classroom.problems import problems
+from rocteach.classroom.worksheet import _answers, _page
 from rocteach.cli import main
 from tools.lab import blank_page, find_browser
 
@@ -53,6 +54,15 @@ def test_every_key_against_scikit_learn(folder):
         assert f"AUC = {20 * auc:g} / 20 = <b>{auc:g}</b>" in key
 
 
+def test_the_list_of_answers_and_the_student_number(folder):
+    sheets = sections(folder / "worksheets.html")
+    assert all("Student number: ____" in sheet for sheet in sheets)
+    ((_, *rows),) = tables((folder / "key.html").read_text(encoding="utf-8").split("<section")[0])
+    aucs = [roc_auc_score(*sample(sheet)) for sheet in sheets]
+    expected = [[number, 20 * auc, auc] for number, auc in enumerate(aucs, start=1)]
+    np.testing.assert_allclose(np.array(rows, dtype=float), expected)
+
+
 def test_thirty_sheets_differ_but_are_equally_hard(folder):
     samples = [sample(sheet) for sheet in sections(folder / "worksheets.html")]
     assert len({str(roc_curve(y, s, drop_intermediate=False)[:2]) for y, s in samples}) == 30
@@ -82,9 +92,18 @@ def test_no_students(tmp_path, capsys):
     assert "--students" in capsys.readouterr().err
 
 
+def pages(page, html):
+    page.set_content(html)
+    return {len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")}
+
+
 @pytest.mark.skipif(not find_browser(), reason="needs Chromium on PATH")
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_one_sheet_to_a_page(folder, paper):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_what_goes_on_a_page(tmp_path, language):
+    make(tmp_path, "--students", "8", "--language", language)
+    sheets, key = (tmp_path / name for name in ("worksheets.html", "key.html"))
+    assert f'<html lang="{language}">' in sheets.read_text(encoding="utf-8")
     with blank_page() as page:
-        page.set_content((folder / "worksheets.html").read_text(encoding="utf-8"))
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 30
+        assert pages(page, sheets.read_text(encoding="utf-8")) == {8}
+        assert pages(page, key.read_text(encoding="utf-8")) == {1 + 8 / 4}
+        assert pages(page, _page("", [_answers(problems(500, 7), 7)]).decode()) == {1}

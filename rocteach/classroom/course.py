@@ -1,33 +1,115 @@
-"""The files of a learner's copy of the course."""
+"""The files of a learner's copy of the course.
 
+Each lesson and page is stamped with its language, whether it is homework, and a digest of its
+text as handed out. The stamp survives the learner's edits, so that they never look like
+corrections, and it travels with the file.
+"""
+
+import hashlib
 import json
+import re
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from rocteach.datasets import COURSE
+from rocteach.inputs import InputError
 
 FIRST_LESSON = Path("notebooks", "00_start_here.ipynb")
 # The teaching guide is left out: it lists the answers to expect.
-_PATTERNS = ["notebooks/*.ipynb", "data/*.csv", "data/README.md"] + [
-    f"docs/{page}.md" for page in ("glossary", "reference", "intervals", "files", "troubleshooting")
+PAGES = [
+    "docs/glossary.md",
+    "docs/reference.md",
+    "docs/intervals.md",
+    "docs/files.md",
+    "docs/report.md",
+    "docs/troubleshooting.md",
+    "data/README.md",
 ]
+_STAMP = re.compile(rb"rocteach copy: (en|zh), (full|homework), ([0-9a-f]{12})")
 
 
-def _without_solutions(content: bytes) -> bytes:
+class Edition(NamedTuple):
+    language: str = "en"
+    homework: bool = False
+
+
+def _names(*patterns: str) -> list[Path]:
+    return sorted(path.relative_to(COURSE) for each in patterns for path in COURSE.glob(each))
+
+
+def lessons() -> dict[int, Path]:
+    return {int(name.name[:2]): name for name in _names("notebooks/[0-9][0-9]_*.ipynb")}
+
+
+def _digest(name: Path, content: bytes) -> str:
+    """Of the text alone: a lesson whose figures were merely redrawn has no corrections."""
+    if name.suffix == ".ipynb":
+        content = "\n".join("".join(c["source"]) for c in json.loads(content)["cells"]).encode()
+    return hashlib.sha256(b"\n".join(content.splitlines())).hexdigest()[:12]
+
+
+def _handed_out(name: Path, content: bytes, edition: Edition) -> bytes:
+    stamp = f"rocteach copy: {edition.language}, {'homework' if edition.homework else 'full'}, "
+    if name.suffix == ".md":
+        return content + f"\n<!-- {stamp}{_digest(name, content)} -->\n".encode()
+    if name.suffix != ".ipynb":
+        return content
     notebook = json.loads(content)
-    notebook["cells"] = [
-        cell for cell in notebook["cells"] if "solution" not in cell["metadata"].get("tags", [])
-    ]
+    if edition.homework:
+        cells = notebook["cells"]
+        notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
+    notebook["metadata"]["rocteach"] = stamp + _digest(name, json.dumps(notebook).encode())
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def course_files(*, solutions: bool) -> dict[Path, bytes]:
-    files = {}
-    for path in sorted(path for pattern in _PATTERNS for path in COURSE.glob(pattern)):
-        strip = path.suffix == ".ipynb" and not solutions
-        content = path.read_bytes()
-        files[path.relative_to(COURSE)] = _without_solutions(content) if strip else content
-    return files
+def course_files(edition: Edition) -> dict[Path, bytes]:
+    source = COURSE if edition.language == "en" else COURSE / edition.language
+    names = [*lessons().values(), *_names(*PAGES, "data/*.csv")]
+    try:
+        return {name: _handed_out(name, (source / name).read_bytes(), edition) for name in names}
+    except FileNotFoundError as error:
+        raise InputError(f"{error.filename} is missing. Install rocteach again.") from None
 
 
-def has_solutions(notebook: Path) -> bool:
-    return notebook.suffix == ".ipynb" and b'"solution"' in notebook.read_bytes()
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def edition_of(paths: Iterable[Path]) -> Edition | None:
+    """The edition that most of these files belong to, so that a stray one changes nothing."""
+    votes: Counter[Edition] = Counter()
+    for content in map(_read, paths):
+        if stamp := _STAMP.search(content):
+            votes[Edition(stamp[1].decode(), stamp[2] == b"homework")] += 1
+        elif re.search(rb'"tags":\s*\[[^]]*"exercise"', content):  # release 0.1.0 left no stamp
+            votes[Edition("en", not re.search(rb'"tags":\s*\[[^]]*"solution"', content))] += 1
+    return max(votes, key=lambda edition: (votes[edition], edition.homework), default=None)
+
+
+def edition_in(folder: Path) -> Edition | None:
+    """None if the folder is not a learner's. A clone has lessons too, but they are the source."""
+    if (folder / "rocteach" / "cli.py").exists():
+        return None
+    return edition_of(folder / name for name in [*lessons().values(), *PAGES])
+
+
+def _original(path: Path, content: bytes) -> str | None:
+    """The digest of a file's text as handed out; with no stamp, of its text as it stands."""
+    try:
+        return stamp[3].decode() if (stamp := _STAMP.search(content)) else _digest(path, content)
+    except (ValueError, LookupError, TypeError):  # a damaged notebook
+        return None
+
+
+def corrected(folder: Path, files: dict[Path, bytes]) -> list[Path]:
+    """The lessons and pages whose text has changed in the course since they were copied."""
+    return [
+        name
+        for name, fresh in files.items()
+        if name.suffix != ".csv" and _original(name, _read(folder / name)) != _original(name, fresh)
+    ]

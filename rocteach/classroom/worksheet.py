@@ -8,6 +8,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from rocteach.classroom.problems import NEGATIVES, POSITIVES, Problem, problems
+from rocteach.language import _, get_language
 from rocteach.metrics.curve import Curve
 from rocteach.plots import curves, style
 from rocteach.plots.output import encode
@@ -35,7 +36,13 @@ img {width: 100%; display: block}
 .key th, .key td {height: 4.4mm}
 .key .columns {gap: 4mm; align-items: center}
 .key .columns > :first-child {flex: 1.7}
+.answers {break-after: page; margin-bottom: 8mm}
+.answers .columns {gap: 1mm; align-items: start; font-size: min(9pt, 54pt / var(--tables))}
+.answers table {max-width: 80mm}
+.answers th, .answers td {height: 3.7mm; line-height: 1}
 """
+_PAIRS = POSITIVES * NEGATIVES
+_ROWS = 56  # of the list of answers: nine such tables put the largest class on one page
 
 
 def _table(head: Sequence[object], rows: Iterable[Sequence[object]], css_class: str = "") -> str:
@@ -64,19 +71,19 @@ class _Grid:
         svg = io.BytesIO()
         with rc_context({"svg.hashsalt": "rocteach"}):  # the same seed gives the same bytes
             self.figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-        alt = "The ROC curve through the table's points" if curve else "An empty ROC grid"
+        alt = _("The ROC curve through the table's points") if curve else _("An empty ROC grid")
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{encode(svg.getvalue())}">'
 
 
 def _threshold_table(curve: Curve, *, filled: bool) -> str:
     table = curve.table()
     rows = [
-        [f"{row[0]:.2f}" if index else "above all", *row[1:5], *(f"{x:g}" for x in row[5:])]
+        [f"{row[0]:.2f}" if index else _("above all"), *row[1:5], *(f"{x:g}" for x in row[5:])]
         if filled or index == 0
         else [""] * len(row)
         for index, row in enumerate(table.itertuples(index=False))
     ]
-    return _table(list(table.columns), rows)
+    return _table([_("threshold"), *table.columns[1:]], rows)
 
 
 def _pair_table(problem: Problem, *, filled: bool) -> str:
@@ -94,59 +101,85 @@ def _pair_table(problem: Problem, *, filled: bool) -> str:
 
 def _sheet(name: str, problem: Problem, grid: str) -> str:
     patients = _table(
-        ["patient", *"ABCDEFGHI"],
+        [_("patient"), *"ABCDEFGHI"],
         [
-            ["truth", *("ill" if label else "healthy" for label in problem.y_true)],
-            ["score", *(f"{score:.2f}" for score in problem.y_score)],
+            [_("truth"), *(_("ill") if label else _("healthy") for label in problem.y_true)],
+            [_("score"), *(f"{score:.2f}" for score in problem.y_score)],
         ],
     )
+    story = _(
+        "A model gave nine patients a score. The {ill} ill patients are the positives and the "
+        "{healthy} healthy ones the negatives. A patient is <b>flagged</b> when score ≥ threshold.",
+        ill=POSITIVES,
+        healthy=NEGATIVES,
+    )
+    fill = _(
+        "<b>1. Fill in the table.</b> Take each different score as the threshold, from the highest "
+        "down. TP: ill and flagged. FP: healthy and flagged. FN: ill, not flagged. TN: healthy, "
+        "not flagged."
+    )
+    draw = _("<b>2. Draw the curve.</b> Mark each row's point (FPR, TPR), and join them in order.")
+    count = _(
+        "<b>3. Count the pairs.</b> Rows are the ill patients' scores and columns the healthy "
+        "ones'. Write 1 where the ill patient scores higher, ½ for a tie, and 0 otherwise."
+    )
+    total = _("AUC = total / pairs")
+    compare = _("<b>4. Compare.</b> How many of the grid's boxes lie under your curve?")
+    title, who, number = _("From scores to an ROC curve"), _("Name:"), _("Student number:")
     return f"""<section class="sheet">
-<header><h1>From scores to an ROC curve</h1><span>{name}</span></header>
-<p>Name: {"_" * 45}</p>
-<p>A model gave nine patients a score. The {POSITIVES} ill patients are the positives and the
-{NEGATIVES} healthy ones the negatives. A patient is <b>flagged</b> when score ≥ threshold.</p>
+<header><h1>{title}</h1><span>{name}</span></header>
+<p>{who} {"_" * 34} &emsp; {number} {"_" * 22}</p>
+<p>{story}</p>
 {patients}
-<p><b>1. Fill in the table.</b> Take each different score as the threshold, from the highest down.
-TP: ill and flagged. FP: healthy and flagged. FN: ill, not flagged. TN: healthy, not flagged.
-TPR&nbsp;=&nbsp;TP&nbsp;/&nbsp;(TP&nbsp;+&nbsp;FN) and
-FPR&nbsp;=&nbsp;FP&nbsp;/&nbsp;(FP&nbsp;+&nbsp;TN).</p>
+<p>{fill} <nobr>TPR = TP / (TP + FN)</nobr> &emsp; <nobr>FPR = FP / (FP + TN)</nobr></p>
 {_threshold_table(problem.curve, filled=False)}
 <div class="columns">
-<div><p><b>2. Draw the curve.</b> Mark each row's point (FPR, TPR), and join them in order.</p>
-{grid}</div>
-<div><p><b>3. Count the pairs.</b> Rows are the ill patients' scores and columns the healthy ones'.
-Write 1 where the ill patient scores higher, ½ for a tie, and 0 otherwise.</p>
+<div><p>{draw}</p>{grid}</div>
+<div><p>{count}</p>
 {_pair_table(problem, filled=False)}
-<p><br>AUC = total / pairs = ______ / ______ = ______</p>
-<p><b>4. Compare.</b> How many of the grid's boxes lie under your curve? ______</p></div>
+<p><br>{total} = ______ / ______ = ______</p>
+<p>{compare} ______</p></div>
 </div></section>"""
 
 
+def _answers(made: list[Problem], seed: int) -> str:
+    aucs = [problem.curve.auc for problem in made]
+    rows = [(i, f"{auc * _PAIRS:g}", f"{auc:g}") for i, auc in enumerate(aucs, start=1)]
+    head = [_("sheet"), _("total"), "AUC"]
+    tables = [_table(head, rows[first : first + _ROWS]) for first in range(0, len(rows), _ROWS)]
+    title = _("Answers, seed {seed}", seed=seed)
+    about = _("The total is out of {n} pairs. As many boxes lie under the curve.", n=_PAIRS)
+    return f"""<div class="answers" style="--tables: {len(tables)}">
+<h1>{title}</h1><p>{about}</p><div class="columns">{"".join(tables)}</div></div>"""
+
+
 def _key(name: str, problem: Problem, grid: _Grid) -> str:
-    curve, pairs = problem.curve, POSITIVES * NEGATIVES
+    curve = problem.curve
+    total = f"{curve.auc * _PAIRS:g}"
+    boxes = _("Boxes under the curve: {n}.", n=total)
     return f"""<section class="key">
 <h1>{name}</h1>
-<p>AUC = {curve.auc * pairs:g} / {pairs} = <b>{curve.auc:g}</b>.
-Boxes under the curve: {curve.auc * pairs:g}.</p>
+<p>AUC = {total} / {_PAIRS} = <b>{curve.auc:g}</b>. {boxes}</p>
 <div class="columns"><div>{_threshold_table(curve, filled=True)}</div>
 <div>{grid.image(curve)}</div><div>{_pair_table(problem, filled=True)}</div></div></section>"""
 
 
 def _page(title: str, sections: Iterable[str]) -> bytes:
-    head = f'<meta charset="utf-8"><title>{title}</title><style>{_CSS}</style>'
+    head = f'<head><meta charset="utf-8"><title>{title}</title><style>{_CSS}</style></head>'
     body = "\n".join(sections)
-    return (
-        f'<!doctype html>\n<html lang="en"><head>{head}</head><body>{body}</body></html>'.encode()
-    )
+    page = f'<!doctype html>\n<html lang="{get_language()}">{head}<body>{body}</body></html>'
+    return page.encode()
 
 
 def worksheet_files(students: int, seed: int) -> dict[Path, bytes]:
-    named = {f"Sheet {i}, seed {seed}": p for i, p in enumerate(problems(students, seed), start=1)}
-    grid = _Grid()
+    made, grid = problems(students, seed), _Grid()
     blank = grid.image(None)
+    sheets, keys = [], [_answers(made, seed)]
+    for n, problem in enumerate(made, start=1):
+        name = _("Sheet {n}, seed {seed}", n=n, seed=seed)
+        sheets.append(_sheet(name, problem, blank))
+        keys.append(_key(name, problem, grid))
     return {
-        Path("worksheets.html"): _page(
-            "ROC worksheets", (_sheet(*n, blank) for n in named.items())
-        ),
-        Path("key.html"): _page("ROC worksheets: key", (_key(*n, grid) for n in named.items())),
+        Path("worksheets.html"): _page(_("ROC worksheets"), sheets),
+        Path("key.html"): _page(_("ROC worksheets: key"), keys),
     }

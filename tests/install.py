@@ -50,6 +50,8 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
         "LC_ALL": "zh_CN.GBK",
         "UV_DEFAULT_INDEX": mirror,
         "UV_PYTHON": sys._base_executable,
+        # The machine's python3, which has pip, and not this environment's.
+        "PATH": os.environ["PATH"].replace(f"{sys.prefix}/bin:", ""),
     }
     environment.pop("VIRTUAL_ENV", None)
 

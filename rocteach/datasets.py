@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rocteach.inputs import Counts, Floats, InputError, share
+from rocteach.language import _
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series
@@ -26,7 +27,7 @@ def flu() -> tuple[list[str], list[float]]:
     """Twenty invented patients, eight with flu, and a model's score for each."""
     ill = [0.95, 0.88, 0.81, 0.72, 0.64, 0.55, 0.43, 0.27]
     healthy = [0.76, 0.59, 0.51, 0.47, 0.38, 0.34, 0.31, 0.22, 0.18, 0.13, 0.09, 0.05]
-    return ["flu"] * len(ill) + ["healthy"] * len(healthy), ill + healthy
+    return [_("flu")] * len(ill) + [_("healthy")] * len(healthy), ill + healthy
 
 
 def normal_scores(

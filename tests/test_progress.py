@@ -9,8 +9,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from rocteach.classroom.progress import exercises
-from rocteach.exercises import find
+from rocteach.exercises import catalogue
 from tests.examples import LESSONS, read, tagged
 from tests.folders import contents, edit, released, run, start
 
@@ -132,7 +131,7 @@ def test_a_folder_with_no_notebooks(tmp_path, capsys):
 def test_an_untouched_course(tmp_path):
     rows = [row[1:] for row in table(start(tmp_path)) if row[1]]
     assert len(rows) == sum(len(tagged(read(lesson), "exercise")) for lesson in LESSONS)
-    assert rows == [(name, "not attempted") for name in exercises() if find(name)]
+    assert rows == [(name, "not attempted") for name in catalogue()]
 
 
 @pytest.mark.parametrize("make", [start, released])

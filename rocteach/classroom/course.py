@@ -95,7 +95,7 @@ def edition_in(folder: Path) -> Edition | None:
     """None if the folder is not a learner's. A clone has lessons too, but they are the source."""
     if (folder / "rocteach" / "cli.py").exists():
         return None
-    return edition_of(folder / name for name in [*lessons().values(), *PAGES])
+    return edition_of(folder / name for name in [*lessons().values(), *_names(*PAGES)])
 
 
 def _original(path: Path, content: bytes) -> str | None:

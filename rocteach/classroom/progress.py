@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rocteach.classroom.course import lessons
-from rocteach.datasets import COURSE
+from rocteach.exercises import catalogue
 from rocteach.exercises.record import fingerprint
 from rocteach.language import N_, _
 from rocteach.spreadsheet import as_text
@@ -75,13 +75,9 @@ def notebooks_in(folder: Path) -> list[Path]:
     )
 
 
-def exercises() -> list[str]:
-    return [name for lesson in lessons().values() for name in _read(COURSE / lesson) if name]
-
-
 def mark(folder: Path, paths: list[Path]) -> dict[str, Marks]:
     """Each file's marks. Its lesson is known by its exercises, so a deleted one is noticed."""
-    every, marked = exercises(), {}
+    every, marked = catalogue(), {}
     for path in paths:
         marks = _read(path)
         seen = {name.partition(".")[0] for name in marks}
@@ -104,7 +100,7 @@ def summary(marked: dict[str, Marks]) -> Iterator[str]:
 
 def next_step(marked: dict[str, Marks]) -> str:
     """The first exercise that is right in none of a learner's notebooks."""
-    for name in exercises():
+    for name in catalogue():
         if not any(marks.get(name) in (RIGHT, TICK) for marks in marked.values()):
             lesson = lessons()[int(name.partition(".")[0])].as_posix()
             return _("Go on with exercise {exercise} in {lesson}.", exercise=name, lesson=lesson)

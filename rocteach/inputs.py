@@ -13,9 +13,18 @@ Mask = NDArray[np.bool_]
 Counts = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
 
+TOO_CLOSE = (
+    "numbers that floats cannot tell apart: beyond 2**53, or alike in their first 16 digits. "
+    "Subtract the smallest score from all of them."
+)
+
 
 class InputError(ValueError):
     """Bad input. The message says what is wrong, where, and what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows in place of a traceback, which would bury the message."""
+        return [f"InputError: {self}"]
 
 
 def listing(items: Iterable[object], most: int = 6) -> str:
@@ -49,16 +58,25 @@ def one_of(value: object, name: str, *options: str) -> None:
 
 def as_array(values: Any, name: str) -> NDArray[Any]:
     """An array that keeps each missing value recognisable."""
-    if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         values = values.tolist()
     try:
         array = np.asarray(values)
-    except ValueError:
-        raise InputError(f"The rows of {name} differ in length. Give each case one row.") from None
+    except Exception as error:  # each library has its own way to say no
+        if "inhomogeneous" in str(error):
+            raise InputError(f"The rows of {name} differ in length. Give each case one.") from None
+        raise InputError(
+            f"{name} (a {type(values).__name__}) cannot become an array: {str(error).rstrip('.')}. "
+            "Give a list, a NumPy array or a Series."
+        ) from error
     if array.dtype == object and array.size and isinstance(array.flat[0], list | np.ndarray):
         return as_array(array.tolist(), name)  # a column whose cells are rows
-    if array.dtype.kind == "U" and not hasattr(values, "dtype"):
-        array = np.asarray(values, dtype=object)  # or NumPy turns NaN into the text "nan"
+    # NumPy turns NaN beside text into "nan", and rounds a huge whole number beside a float.
+    kind = array.dtype.kind
+    if not hasattr(values, "dtype") and (
+        kind == "U" or (kind == "f" and array.itemsize == 8 and np.vdot(array, array) >= 2.0**106)
+    ):
+        array = np.asarray(values, dtype=object)
     if array.ndim == 0:
         raise InputError(
             f"{name} must be a list, array or Series with one entry a case, "
@@ -119,6 +137,7 @@ def _is_missing(value: Any) -> bool:
 
 def as_scores(array: NDArray[Any], name: str) -> Floats:
     """Finite floats. Half and single precision are kept, so that 0.9 still equals 0.9."""
+    given = array
     if array.dtype.kind not in "biuf":
         items = array.ravel().tolist() if array.dtype.kind not in "mM" else list(map(str, array))
         items = [math.nan if _is_missing(item) else item for item in items]
@@ -128,12 +147,14 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
             f"{name} has something other than a number, such as {items[np.argmax(foreign)]!r},",
             "Scores must be numbers: convert them, or read the file with read_scores.",
         )
-        array = np.array(items, dtype=float).reshape(array.shape)
+        try:
+            array = np.array(items, dtype=float).reshape(array.shape)
+        except (OverflowError, TypeError, ValueError, RuntimeError) as error:
+            raise InputError(
+                f"{name} cannot become floats: {error}. Give plain numbers."
+            ) from error
     if array.dtype.kind in "iu" and max(int(array.max()), -int(array.min())) > 2**53:
-        raise InputError(
-            f"{name} has whole numbers beyond 2**53, which floats cannot tell apart. "
-            "Subtract the smallest score from all of them."
-        )
+        raise InputError(f"{name} has {TOO_CLOSE}")
     if array.dtype not in (np.float16, np.float32, np.float64):
         array = array.astype(float)
     if not np.isfinite(array).all():
@@ -142,6 +163,10 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
             f"{name} is missing or infinite",
             "Give those cases a score, or remove them from both labels and scores.",
         )
+    if given.dtype == object or given.itemsize > 8:  # may hold more digits than a float
+        rounded = given != array
+        if rounded.any() and len(set(given.flat)) > len(np.unique(array)):
+            raise InputError(f"{name} has {TOO_CLOSE}")
     return array
 
 
@@ -173,7 +198,8 @@ def distinct_labels(labels: NDArray[Any], name: str) -> list[Any]:
         "predictions with a threshold: y_score >= 0.5."
         if name == "y_pred"
         else "For several classes use multiclass_auc. For a measured quantity choose a cut, "
-        "such as y_true > 2. If these are the scores, exchange the arguments."
+        "such as y_true > 2. If these are the scores, exchange the arguments. If each group "
+        "has a column, stack them, so that each case has one label and one score."
     )
     if blanks := [label for label, _ in counts if str(label).lower() in ("na", "n/a", "nan", "?")]:
         remedy = f"If {blanks[0]!r} means that the label is missing, remove those cases."

@@ -1,16 +1,19 @@
 import re
-import zipfile
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pytest
 
-from rocteach.files import formats, read_scores
+import rocteach as rt
+from rocteach.files import read_cases, read_scores, sheets
 from rocteach.inputs import InputError
+from tests.workbooks import write_workbook
 
 pytestmark = pytest.mark.filterwarnings("error")
 
+INPUTS = Path(__file__).parent / "inputs"
 LABELS, SCORES = ["sick", "well", "sick"], [0.9, 0.25, 0.5]
 CLEAN = "y,s\nsick,0.9\nwell,0.25\nsick,0.5\n"
 SHEET = [["y", "s"], ["sick", 0.9], ["well", 0.25], ["sick", 0.5]]
@@ -18,11 +21,13 @@ SHEET = [["y", "s"], ["sick", 0.9], ["well", 0.25], ["sick", 0.5]]
 
 @pytest.fixture
 def read(tmp_path):
-    """Write text, bytes, a sheet's rows or a dict of sheets, and read columns y and s back."""
+    """Read columns y and s from a path, text, bytes, a sheet's rows or a dict of sheets."""
 
     def run(content, *, xml=None, **options):
         path = tmp_path / "mine.csv"
-        if isinstance(content, str | bytes):
+        if isinstance(content, Path):
+            path = content
+        elif isinstance(content, str | bytes):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
         else:
             path = tmp_path / "mine.xlsx"
@@ -30,22 +35,6 @@ def read(tmp_path):
         return read_scores(path, **{"label": "y", "score": "s"} | options)
 
     return run
-
-
-def write_workbook(path, sheets, xml):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    if xml:  # what other programs write and openpyxl cannot
-        with zipfile.ZipFile(path) as archive:
-            parts = {name: archive.read(name).decode() for name in archive.namelist()}
-        with zipfile.ZipFile(path, "w") as archive:
-            for name, part in parts.items():
-                archive.writestr(name, re.sub(*xml, part) if "worksheets/" in name else part)
 
 
 def column(*cells, sep=";"):
@@ -105,9 +94,28 @@ def test_chinese_labels_repeated_many_times(read):
     assert read(content)[0].tolist() == ["患病", "健康"] * 3000
 
 
-def test_western_windows_text(read):
-    content = "y;s\nbénin;0,9\nmalin;0,25\nbénin;0,5\n".encode("cp1252")
-    assert lists(read(content)) == (["bénin", "malin", "bénin"], SCORES)
+@pytest.mark.parametrize("copies", [1, 30])
+@pytest.mark.parametrize(
+    ("name", "word", "encoding"),
+    [
+        *(("s", w, e) for w in ["décédé", "√", "✓", "да"] for e in ["utf-8", "utf-8-sig"]),
+        *(("s", word, "cp1252") for word in ["bénin", "não", "décédé", "don’t", "sì"]),
+        *((name, "ill", "cp1252") for name in ["Temp °C", "µg/L", "kg/m²", "Coût €", "Año"]),
+        ("s", "是", "gb18030"),
+        ("风险评分", "张堃患病", "gb18030"),
+    ],
+)
+def test_text_is_read_as_written(read, name, word, encoding, copies):
+    content = f"y,{name}\n" + f"{word},0.9\nno,0.2\n" * copies
+    assert read(content.encode(encoding), score=name)[0].tolist() == [word, "no"] * copies
+
+
+def test_naming_the_encoding(read):
+    content = "y,балл\nда,0.9\nнет,0.2\n".encode("cp1251")
+    assert "encoding=" in refusal(read, content, score="балл")
+    assert read(content, score="балл", encoding="cp1251")[0].tolist() == ["да", "нет"]
+    for wrong in "utf-8", "no such":
+        assert f"encoding={wrong!r}" in refusal(read, content, encoding=wrong)
 
 
 def test_a_list_gives_a_frame_named_as_the_caller_spelled_it(read):
@@ -133,8 +141,7 @@ def test_an_exact_name_wins(read):
         (["0", "1.0", " 1", "-1"], [0, 1, 1, -1]),
         (["0,5", "1"], [0.5, 1.0]),
         (["TRUE", "false", "True "], [True, False, True]),
-        (["NA", "EU", "None", "null", "nan"], ["NA", "EU", "None", "null", "nan"]),
-        (["0", "1", "NA"], ["0", "1", "NA"]),
+        (["None", "Mild", "None"], ["None", "Mild", "None"]),
         (["Good", "Average", "average", "Average"], ["Good", "Average", "Average", "Average"]),
         (["+", "-", "="], ["+", "-", "="]),
     ],
@@ -212,17 +219,32 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ('n,y,s\n"Al,a,0.5\nBo,b,0.7\n', ["quote"]),
         (CLEAN + "Total,1.65\n", ["row 5", "totals"]),
         (CLEAN + "合计：,1.65\n", ["row 5", "totals"]),
-        ("id,y,s\na,0,1\nb,1,2\nMean,,1.5\n", ["A4", "totals"]),
-        ("id,y,s\na,0,1\nb,1,2\nGrand total,1,3\n", ["A4", "totals"]),
+        ("id,y,s\na,0,1\nb,1,2\nMean,,1.5\n", ["row 4", "totals"]),
+        ("id,y,s\na,0,1\nb,1,2\nGrand total,1,3\n", ["row 4", "totals"]),
         ("y,s\n0,1\n1,2\n0,3\n1,4\n2,10\n", ["row 6", "totals"]),
         ("y,s\n0,1\n1,2\n0,3\n1,4\n0.5,2.5\n", ["row 6", "totals"]),
         ("y,s\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", ["row 3", "totals"]),
         ("Title\ny,age,risk\na,1,2\n", ["no column 's'", "'y', 'age', 'risk'"]),
         ("a;b\n1,5;2,5\n", ["no column 'y' or 's'", "'a', 'b'"]),
+        ("id,y,s\n" + "1,a,1\n2,b,2\nMean,a,1\nMean,b,2\n" * 2, ["row 4", "totals"]),
+        ("site,y,s\nA,a,1\nA,a,3\nAverage,a,2\nB,a,2\nAverage,a,2\n", ["row 4", "totals"]),
+        ("id,y,s\np,a,1\nq,b,2\nSum,a,1\nSum,b,2\n", ["row 4", "totals"]),
+        ("id,y,s\np,a,1\nq,a,2\nMean ± SD,a,1.5\n", ["row 4", "totals"]),
+        ("y,s\nill,1\n,2\n,3\nwell,4\n,5\n", ["A3", "fill down"]),
+        ('y,s,n\na,1,"big\nb,,x\nb,2,5"\nb,3,y\n', ["row 2", "quote"]),
+        ('n,y,s,m\n"Li, J,a,1,x\nBo",b,2,y\nAl,a,3,z\n', ["row 2", "quote"]),
+        ('y,s,"n\na,1,x\nb,2,5"\na,3,y\nb,4,z\n', ["row 1", "quote"]),
+        (column(2**53, 2**53 + 1), ["B2", "2**53"]),
+        (column(1, 10**30, 10**30 + 1), ["B3", "2**53"]),
+        (column(1, "1e999"), ["B3", "infinite"]),
+        (column(1.5, 3, "99,0"), ["B4", "far outside", "na_values=[99]"]),
+        (column(0.1, 530, -99), ["B4", "na_values=[-99]"]),
+        (column(-3, 2, -9999), ["B4", "na_values=[-9999]"]),
         ("y,s,s\na,1,2\n", ["columns B and C", "Rename"]),
         ("", ["empty"]),
         (" \n,,\n", ["empty"]),
         ("y,s\n", ["no rows"]),
+        pytest.param("y,s\n" + "1," * 2_000_000, ["line", "limit"], id="one long line"),
         ("y,s\na,\nb,\n", ["B2", "missing score"]),
         ("y,s\n,1\n,2\n", ["A2", "missing label"]),
         ('sep=,\n"Two\nlines"\n\nn,y,s\n"a\nb",x,1\n\nc,x,?\n', ["row 6", "C6"]),
@@ -236,7 +258,7 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ([*SHEET, ["well", "#DIV/0!"]], ["B5", "spreadsheet error"]),
         ([*SHEET, ["=A2", "=B2"]], ["B5", "no saved result"]),
         ([*SHEET, ["=A2", 1]], ["A5", "no saved result"]),
-        ([*SHEET, ["Total", 1.65]], ["A5", "totals"]),
+        ([*SHEET, ["Total", 1.65]], ["row 5", "totals"]),
         ({"Train": SHEET, "Test": SHEET}, ["'Train', 'Test'", "sheet="]),
     ],
 )
@@ -247,7 +269,12 @@ def test_refusals_name_the_file_place_and_cause(read, content, words, missing):
 
 
 @pytest.mark.parametrize(
-    "extra", [["well", ""], ["well", "NA"], ["", "0.7"], ["\xa0", "0.7"], ["* from the lab"]]
+    "extra",
+    [
+        *(["well", gap] for gap in ["", "NA", "n/a", "#N/A", "NaN", "null", "None", ".", ".a"]),
+        *([gap, "0.7"] for gap in ["", "\xa0", "NA", "nan", "#NULL!", "."]),
+        ["* from the lab"],
+    ],
 )
 def test_incomplete_rows_are_refused_or_counted(read, capsys, extra):
     for content in CLEAN + ",".join(extra), [*SHEET, extra]:
@@ -294,7 +321,7 @@ def test_choosing_a_sheet(read):
 
 
 def test_size_limit(read, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 30_000)
+    monkeypatch.setattr(sheets, "MAX_BYTES", 30_000)
     assert "limit" in refusal(read, CLEAN * 1000)
     assert "limit" in refusal(read, SHEET + SHEET[1:] * 200)  # small until unpacked
 
@@ -319,24 +346,6 @@ def test_bad_options(read, options, words):
     assert words in refusal(read, CLEAN, **options)
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_a_file_large_enough_for_pandas_to_read_in_parallel(tmp_path, end):
-    scores = np.random.default_rng(0).random(400_000).tolist()
-    labels = ["NA"] * 300_000 + ["ill", "Ill ", "ill", "ill"] * 25_000
-    lines = ["label,score", *map("{},{!r}".format, labels, scores)]
-    lines[200_000:200_000] = ["", ","]
-    path = tmp_path / "large.csv"
-    path.write_text(end.join(lines) + end, "utf-8-sig", newline="")
-    y_true, y_score = read_scores(path, label="label", score="score")
-    assert y_true.value_counts().to_dict() == {"NA": 300_000, "ill": 100_000}
-    assert y_score.tolist() == scores
-
-    lines[390_000] = "ill,<0.01"
-    path.write_text(end.join(lines), "utf-8-sig", newline="")
-    with pytest.raises(InputError, match="cell B390001"):
-        read_scores(path, label="label", score="score")
-
-
 def test_a_stray_quote_in_a_windows_file(tmp_path):
     path = tmp_path / "quote.csv"
     path.write_bytes(b'label,score\r\na,0.1\r\n"b,0.2\r\na",0.3\r\nb,0.4\r\n')
@@ -344,5 +353,122 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
         read_scores(path, label="label", score="score")
 
 
-def test_a_state_called_sd_is_no_totals_row(read):
-    assert read("state,y,s\nSD,1,.5\nND,0,.3\nCA,1,.4\n")[1].tolist() == [0.5, 0.3, 0.4]
+@pytest.mark.parametrize(
+    "firsts",
+    [
+        ["SD", "ND", "CA", "NY"],
+        ["Ann", "Max", "Bo", "Li"],
+        ["Total", "Partial", "Subtotal", "Partial", "Total", "Partial", "Subtotal", "Total"],
+        ["Average", "Average", "Average", "Good", "Good"],
+    ],
+)
+def test_summary_words_as_ordinary_values_in_the_first_column(read, firsts):
+    content = "first,y,s\n" + "".join(f"{word},{i % 2},{i}\n" for i, word in enumerate(firsts))
+    assert read(content)[1].tolist() == list(range(len(firsts)))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("group_totals.csv", {}, "row 14: 'Total'"),
+        ("group_mean_sd.csv", {}, "row 8: 'Mean'"),
+        ("stray_quote.csv", {}, "row 2: a quote mark"),
+        ("header_sorted_in.csv", {"label": "diagnosis"}, "row 1: there is data above the header"),
+        ("code_999.csv", {}, "pass na_values=[999, -999]"),
+        ("code_999.csv", {"na_values": 999}, "row 16"),
+        ("percent_mixed.xlsx", {}, "B3 (column 's'), '20' has no % sign"),
+        ("merged_labels.xlsx", {}, "A3 (column 'y'), the empty cell is merged"),
+        ("column_per_group.csv", {"label": "Controls", "score": "Patients"}, "one row for each"),
+        ("column_per_group.csv", {}, "one row for each case"),
+    ],
+)
+@pytest.mark.parametrize("missing", ["refuse", "drop"])
+def test_files_that_would_give_a_wrong_auc(read, name, options, words, missing):
+    assert words in refusal(read, INPUTS / name, missing=missing, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "auc"),
+    [
+        ("ordinary_word.csv", {}, 3 / 4),
+        ("short_rows.csv", {}, 3 / 4),
+        ("utf8_labels.csv", {}, 3 / 4),
+        ("r_na_label.csv", {"missing": "drop"}, 3 / 4),
+        ("spss_null.xlsx", {"missing": "drop"}, 3 / 4),
+        ("code_999.csv", {"missing": "drop", "na_values": [999, "-999"]}, 31 / 36),
+        ("code_999.csv", {"na_values": []}, 31 / 56),
+        ("code_999.csv", {"na_values": {"s": []}}, 31 / 56),
+    ],
+)
+def test_files_that_give_the_right_auc(read, name, options, auc):
+    y_true, y_score = read(INPUTS / name, **options)
+    assert rt.roc(y_true, y_score, pos_label="да" if "utf8" in name else 1).auc == auc
+
+
+@pytest.mark.parametrize("cells", [(20, 80, 99), (95, 96, 99), (5, 700, 999), (99, 99), (-90, -99)])
+def test_a_99_near_the_other_scores_is_a_score(read, cells):
+    assert read(column(*cells))[1].tolist() == list(cells)
+
+
+def test_na_values(read):
+    content = "y,s\nNA,1\nEU,NA\n9.0,3\nEU,n.d.\nEU,9\nEU,6\n"
+    assert "na_values=['n.d.']" in refusal(read, content)
+    assert lists(read(content, na_values=["N.D.", 9], missing="drop")) == (["EU"], [6])
+    by_column = read(content, na_values={"Y": [], "s": "n.d."}, missing="drop")
+    assert lists(by_column) == (["NA", "9.0", "EU", "EU"], [1, 3, 9, 6])
+    assert "na_values={'y': []}" in refusal(read, "y,s\nNA,1\nEU,2\n")
+    assert read("y,s\nNA,1\nEU,2\n", na_values=[])[0].tolist() == ["NA", "EU"]
+
+
+@pytest.mark.parametrize("note", ["Seen Jan 5, 2024\nBP 120, 80", "a\n\nb, c, d", "x" * 150_000])
+def test_true_notes(read, note):
+    content = f'y,s,note\nsick,0.9,"{note}"\nwell,0.25,"first\n{note}"\nsick,0.5,\n'
+    assert lists(read(content)) == (LABELS, SCORES)
+
+
+def test_an_account_of_every_row(tmp_path, capsys):
+    path = tmp_path / "trial.xlsx"
+    rows = [["Trial"], [], ["y", "s"], ["ill", 1], ["Ill", 2], [], ["ok"], ["ill", 3], ["ok", 4]]
+    write_workbook(path, {"Data": rows})
+    cases = read_cases(path, label="y", scores=["s"], missing="drop")
+    assert (cases.rows.tolist(), cases.dropped, cases.skipped) == ([4, 5, 8, 9], [7], [1])
+    assert (cases.source, cases.merged) == ("trial.xlsx, sheet 'Data'", {"ill": ["Ill"]})
+    assert capsys.readouterr().out == ""
+    read_scores(path, label="y", score="s", missing="drop")
+    assert capsys.readouterr().out.startswith("Rows skipped above the header: 1.\nDropped 1 of 5")
+
+
+def test_a_workbook_with_formulas_saved_by_libreoffice():
+    """y is =IF(stage>0, ...), s is =after/before or "", and share is =before/40 shown as a %."""
+    cases = read_cases(
+        INPUTS / "libreoffice.xlsx", label="y", scores=["s", "share"], missing="drop"
+    )
+    assert cases.labels.tolist() == ["ill", "well", "ill", "well", "well"]
+    assert cases.scores["s"].tolist() == [10 / 4, 6 / 5, 10 / 8, 3 / 2, 4 / 10]
+    assert cases.scores["share"].tolist() == [4 / 40, 5 / 40, 8 / 40, 2 / 40, 10 / 40]
+    assert (cases.sheet, cases.skipped, cases.dropped) == ("Results", [1], [8])
+
+
+def test_numbers_that_a_workbook_stores_need_no_decimal_mark(read):
+    rows = [["y", "s"], ["a", 1.234], ["b", "1.234"]]
+    assert read(rows, decimal=",")[1].tolist() == [1.234, 1234]
+    assert "B3" in refusal(read, rows)
+
+
+def test_far_off_cells(read, tmp_path):
+    book = openpyxl.Workbook()
+    for number, row in enumerate([SHEET[0], *SHEET[1:] * 1000], 1):
+        book.active.append(row)
+        book.active[f"XFD{number}"] = "x"
+    book.active["C1048576"] = "a note"
+    book.save(path := tmp_path / "far.xlsx")
+    assert "A1048576" in refusal(read, path)
+    assert lists(read(path, missing="drop")) == (LABELS * 1000, SCORES * 1000)
+
+
+def test_a_mistyped_name_among_many(read):
+    names = [f"gene{i}" for i in range(20_000)]
+    content = f"y,{','.join(names)},marker\n1{',2' * 20_001}\n"
+    message = refusal(read, content, score="markre")
+    assert "Columns found: 'marker'" in message
+    assert len(message) < 500

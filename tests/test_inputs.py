@@ -20,6 +20,13 @@ ENTRANCES = {
     "compare_auc": lambda y, s, **options: rt.compare_auc(y, s, s, **options),
     "explore": explore.threshold,
 }
+
+
+class NeedsDetach:
+    def __array__(self, *args, **options):
+        raise RuntimeError("Use tensor.detach().numpy() instead.")
+
+
 REFUSALS = {
     "text labels": (["ok"] * 4 + ["fraud"] * 3, S, {}, "'ok' and 'fraud'.*pos_label='fraud'"),
     "labels 1 and 2": ([1] * 4 + [2] * 3, S, {}, "1 and 2.*pos_label=2"),
@@ -42,6 +49,12 @@ REFUSALS = {
     "dates": ([0, 1], pd.to_datetime(["2020-01-01", "2021-01-01"]), {}, "other than a number"),
     "complex": ([0, 1], np.array([1j, 2]), {}, "other than a number"),
     "huge integers": ([0, 1], [2**60, 2**60 + 1], {}, "beyond 2"),
+    "integers past int64": ([0, 1], [2**70, 2**70 + 1], {}, "beyond 2"),
+    "huge integers beside a float": ([0, 1, 0], [2**60, 2**60 + 1, 0.5], {}, "beyond 2"),
+    "huge integers as objects": ([0, 1], pd.Series([2**53, 2**53 + 1], dtype=object), {}, "beyond"),
+    "long decimals": ([0, 1], [Decimal(1), Decimal("1.00000000000000000001")], {}, "tell apart"),
+    "too large for a float": ([0, 1], [1, 10**400], {}, "too large"),
+    "a tensor": ([0, 1], NeedsDetach(), {}, r"NeedsDetach.*detach\(\)"),
     "nan label": ([1, np.nan, 0], S[:3], {}, "no label in row 1 "),
     "nan as the other label": (["a", np.nan, "a"], S[:3], {"pos_label": "a"}, "no label in row 1"),
     "None as the other label": ([1, None, 1], S[:3], {}, "no label in row 1 "),
@@ -105,6 +118,11 @@ def test_all_spellings_of_the_labels_agree(y_true, pos_label):
 def test_all_spellings_of_the_scores_agree(y_score):
     assert rt.roc(Y, y_score).auc == 5 / 6
     assert rt.roc(Y, y_score, lower_is_positive=True).auc == 1 / 6
+
+
+def test_huge_scores_that_floats_tell_apart():
+    assert rt.roc([0, 1, 1, 0], [2**70, 1e300, 2**71, 0.5]).auc == 1
+    assert rt.roc([0, 1, 1], [1e299, 1e300, 2e300]).auc == 1
 
 
 def test_inputs_are_left_as_they_were():

@@ -28,6 +28,16 @@ def test_columns_meet_their_classes(y_true, y_score, labels):
     assert rt.multiclass_auc(y_true, y_score, labels=labels) == 1
 
 
+@pytest.mark.parametrize("form", ["{}", "grade {}"])
+def test_numbered_text_labels_leave_the_order_open(form):
+    labels, perfect = [form.format(i) for i in range(12)], np.eye(12)
+    with pytest.raises(rt.InputError, match="labels="):
+        rt.multiclass_auc(labels, perfect)
+    assert rt.multiclass_auc(labels, perfect, labels=labels) == 1
+    assert rt.multiclass_auc(labels, pd.DataFrame(perfect, columns=labels)) == 1
+    assert rt.multiclass_auc(labels[:10], np.eye(10)) == 1
+
+
 @pytest.mark.parametrize("third", [0.33, 0.333, 0.3])
 def test_rounded_probabilities_are_accepted(third):
     assert rt.multiclass_auc(Y, np.full((4, 3), third)) == 0.5

@@ -1,84 +1,155 @@
-"""A table as found in a file: where its header is, and how to point at one of its cells."""
+"""From rows to a table: where its header is, and whether its cells line up under it."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from difflib import get_close_matches
+from itertools import islice
+from operator import itemgetter
+from pathlib import Path
 
-import pandas as pd
+import numpy as np
 from openpyxl.utils import get_column_letter
 
-from rocteach.inputs import InputError
+from rocteach.files.numbers import is_number
+from rocteach.files.sheets import Row, Sheet
+from rocteach.inputs import InputError, Mask, listing
 
 HEADER_ROWS = 1000  # how far down the header is looked for
-Rows = Sequence[Sequence[Any]]
-looks_numeric = re.compile(r"-?[\d.,]+%?").fullmatch
 
 
-@dataclass
-class Table:
-    """The cells under a header, indexed by the row numbers a spreadsheet shows."""
-
-    source: str
-    top: Rows  # the rows down to and including the header
-    columns: list[int]  # the label's position, then each score's
-    cells: pd.DataFrame
-    decimal_point: bool = False  # whether the file's format settles that 1.234 is a decimal
-
-    def refuse(self, row: int, column: int, problem: str) -> InputError:
-        """The error for one cell; `problem` continues a sentence that starts with the cell."""
-        cell = f"cell {get_column_letter(column + 1)}{row}"
-        value = text(self.cells.at[row, column])
-        shown = repr(value[:60]) if value else "the empty cell"
-        name = text(self.top[-1][column])
-        return InputError(f"{self.source}, row {row}, {cell} (column {name!r}): {shown} {problem}")
-
-
-def text(cell: Any) -> str:
-    return "" if cell is None or cell != cell else str(cell).strip()
-
-
-def key(cell: Any) -> str:
+def key(cell: str) -> str:
     """What is left of a name once letter case, spaces and character width are ignored."""
-    return re.sub(r"[\s\u200b\ufeff]", "", unicodedata.normalize("NFKC", text(cell))).casefold()
+    return re.sub(r"[\s\u200b\ufeff]", "", unicodedata.normalize("NFKC", cell)).casefold()
 
 
-def find_header(
-    source: str, readings: dict[str, Rows], names: Sequence[str]
-) -> dict[str, tuple[Rows, list[int]]]:
-    """For each reading (a sheet, or a separator) that has the names: its top rows and columns."""
-    wanted = {key(name) for name in names}
-    found = {}
-    closest: Sequence[Any] = []
-    best = (0, 0, False)
-    for reading, rows in readings.items():
-        for number, row in enumerate(rows[:HEADER_ROWS], 1):
-            keys = [key(cell) for cell in row]
-            if wanted <= set(keys):
-                where = f"{source}, row {number}"
-                found[reading] = rows[:number], [_position(where, row, name) for name in names]
+def keys(cells: Sequence[str]) -> list[str]:
+    return key("\0".join(cells)).split("\0") if len(cells) else []
+
+
+def source_name(path: object, title: str | None) -> str:
+    return f"{path}" if title is None else f"{path}, sheet {title!r}"
+
+
+class Table:
+    """The named columns of the one sheet that has them: the label's first, then each score's."""
+
+    def __init__(self, path: Path, sheets: list[Sheet], names: Sequence[str]) -> None:
+        self.sheet, head, at = _find_header(path, sheets, names)
+        self.names, self.source = names, source_name(path, self.sheet.title)
+        self.above = [(number, row) for number, row in head[:at] if "".join(row).strip()]
+        self.header_row, self.header = head[at]
+        self.positions = [self._position(name) for name in names]
+        if len(set(self.positions)) < len(names):
+            raise InputError(f"{list(names)} names a column twice. Name each column once.")
+        self._may_be_short = self._trailing_cells_are_optional(head[at + 1 :])
+
+        width, pick = len(self.header), itemgetter(*self.positions)
+        numbers, firsts, cells = [], [], []
+        for number, row in islice(self.sheet.rows(), at + 1, None):
+            if first := row and (row[0].strip() or next(filter(None, map(str.strip, row)), "")):
+                numbers.append(number)
+                firsts.append(first)
+                cells += pick(row if len(row) == width else self._fitted(number, row))
+        if not numbers:
+            raise InputError(f"{self.source} has no rows under its header. Add the data below it.")
+        self.rows = np.fromiter(numbers, np.int64)  # the filled ones
+        self.firsts = firsts  # each row's first filled cell
+        stripped = map(str.strip, cells) if self.sheet.sep else cells  # a workbook's already are
+        self.columns = np.fromiter(stripped, object, len(cells)).reshape(len(numbers), -1).T
+
+    def error(self, row: int, problem: str) -> InputError:
+        return InputError(f"{self.source}, row {row}: {problem}")
+
+    def refuse(self, column: int, bad: Mask, problem: str) -> None:
+        """Refuse a column's first bad cell, if any. `problem` goes on from the cell's text."""
+        if bad.any():
+            row, cell = self.rows[bad.argmax()], self.columns[column][bad.argmax()]
+            where = f"cell {self._letter(self.positions[column])}{row}"
+            shown = repr(cell[:60]) if cell else "the empty cell"
+            raise self.error(row, f"in {where} (column {self.names[column]!r}), {shown} {problem}")
+
+    def _letter(self, position: int) -> str:
+        number = self.sheet.columns[position]
+        return get_column_letter(number) if number <= 16_384 else f"[{number}]"  # past Excel's XFD
+
+    def _position(self, name: str) -> int:
+        alike = [i for i, cell in enumerate(keys(self.header)) if cell == key(name)]
+        matches = [i for i in alike if self.header[i].strip() == name] or alike
+        if len(matches) > 1:
+            letters = " and ".join(map(self._letter, matches[:2]))
+            raise self.error(self.header_row, f"columns {letters} are both {name!r}. Rename one.")
+        return matches[0]
+
+    def _trailing_cells_are_optional(self, sample: list[Row]) -> bool:
+        """Excel leaves off empty last cells. But a cell left out earlier makes a short row too.
+
+        That is the likelier cause if no last cell is empty, and it would pass unseen if it slid
+        a number into a score's place.
+        """
+        full = [row for _, row in sample if len(row) == len(self.header) and any(row)]
+        beside = [i + 1 for i in self.positions[1:] if i + 1 < len(self.header)]
+        slides = any(is_number(row[i].strip()) for row in full[:10] for i in beside)
+        return not (slides and all(row[-1].strip() for row in full))
+
+    def _fitted(self, number: int, row: list[str]) -> list[str]:
+        """A row of another length than the header, if its cells cannot have slid sideways."""
+        width, sep, last = len(self.header), self.sheet.sep, max(self.positions)
+        if len(row) > width:
+            split = sep == "," and re.search(r"(^|,)-?\d+,\d+%?(,|$)", sep.join(row[: last + 2]))
+            if not ("".join(row[width:]).strip() or (split and last < width - 1)):
+                return row
+            remedy = (
+                f"Put quotes around values that contain {sep!r}, such as decimal commas. "
+                "If the rows start with row names, give that column a header too."
+            )
+        elif self._may_be_short or len(row) <= last:
+            return row + [""] * (last + 1 - len(row))
+        else:
+            remedy = f"Add a {sep!r} for each empty cell, so that the columns line up."
+        shown = sep.join(row)[:80]
+        raise self.error(number, f"{shown!r} has {len(row)} cells, the header {width}. {remedy}")
+
+
+def _find_header(
+    path: Path, sheets: list[Sheet], names: Sequence[str]
+) -> tuple[Sheet, list[Row], int]:
+    """The sheet with a row that holds all the names, its first rows, and which of them that is."""
+    wanted = set(map(key, names))
+    found = []
+    best, closest = (0, 0, False), []
+    for sheet in sheets:
+        head = list(islice(sheet.rows(), HEADER_ROWS))
+        for at, (_, row) in enumerate(head):
+            cells = keys(row)
+            shared = wanted.intersection(cells)
+            if shared == wanted:
+                found.append((sheet, head, at))
                 break
-            words = sum(any(map(str.isalpha, name)) for name in keys)
-            likeness = len(wanted & set(keys)), words, any(keys)
-            if likeness > best:
+            words = sum(bool(cell) and not is_number(cell) for cell in cells[:20])
+            if (likeness := (len(shared), words, any(cells))) > best:
                 best, closest = likeness, row
+        if found and sheet.sep:
+            break
+    if len(found) > 1:
+        titles = [sheet.title for sheet, _, _ in found]
+        raise InputError(
+            f"{path}: sheets {titles} all have the table. Pick one, as in sheet={titles[0]!r}."
+        )
     if found:
-        return found
+        return found[0]
     if not closest:
-        raise InputError(f"{source} is empty. Save or export the table again.")
-    unknown = [name for name in names if key(name) not in map(key, closest)]
-    listed = ", ".join(repr(text(cell)[:60]) for cell in closest if text(cell))
+        raise InputError(f"{path} is empty. Save or export the table again.")
+    unknown = [name for name in names if key(name) not in keys(closest)]
+    columns = [cell.strip()[:60] for cell in closest if cell.strip()]
+    if len(columns) > 12:
+        near = [name for typed in unknown for name in get_close_matches(typed, columns, 3)]
+        columns = list(dict.fromkeys(near + columns))
+    garbled = sheets[0].sep and not "".join([*unknown, *columns]).isascii()
     raise InputError(
-        f"{source} has no column {' or '.join(map(repr, unknown))}. Columns found: {listed}. "
-        "Use these names, or add a header row above the data."
+        f"{path} has no column {' or '.join(map(repr, unknown))}. "
+        f"Columns found: {listing(map(repr, columns), 12)}. Use these names. The table needs a "
+        "header row, then one row for each case, with its label and its score."
+        + ' If the names look garbled, say how the file was saved, as in encoding="cp1252".'
+        * bool(garbled)
     )
-
-
-def _position(where: str, header: Sequence[Any], name: str) -> int:
-    alike = [i for i, cell in enumerate(header) if key(cell) == key(name)]
-    matches = [i for i in alike if text(header[i]) == name] or alike
-    if len(matches) > 1:
-        letters = " and ".join(get_column_letter(i + 1) for i in matches)
-        raise InputError(f"{where}: columns {letters} share the name {name!r}. Rename one.")
-    return matches[0]

@@ -1,5 +1,6 @@
 """AUC for three or more classes, from two-class curves."""
 
+import re
 from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
@@ -16,6 +17,27 @@ from rocteach.metrics.sweep import sweep
 SCHEMES = ("ovr", "ovo")
 
 
+def _sorted_classes(present: list[Any]) -> list[Any]:
+    """predict_proba's order, unless numbers written in the labels suggest another."""
+    try:
+        classes = sorted(present)
+    except TypeError:
+        raise InputError("y_true mixes text and numbers. Use one kind of label.") from None
+    if isinstance(classes[0], str) and (counted := sorted(classes, key=_by_number)) != classes:
+        raise InputError(
+            f"The labels are text, which sorts as {listing(map(repr, classes))}, but by their "
+            f"numbers they run {listing(map(repr, counted))}. Say which order the columns have: "
+            "pass labels=, such as labels=model.classes_, or name the columns after the classes."
+        )
+    return classes
+
+
+def _by_number(label: str) -> list[Any]:
+    """A sort key that puts "grade 2" before "grade 10"."""
+    parts = re.split(r"((?:^-)?\d+(?:\.\d+)?)", label)
+    return [float(part) if i % 2 else part for i, part in enumerate(parts)]
+
+
 def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | None) -> list[Any]:
     """The class that each column of scores is for."""
     names = list(getattr(y_score, "columns", []))
@@ -25,10 +47,7 @@ def _column_classes(y_score: Any, present: list[Any], labels: Sequence[Any] | No
             return classes
         if set(present) <= set(names):
             return names
-        try:
-            return sorted(present)  # predict_proba's order
-        except TypeError:
-            raise InputError("y_true mixes text and numbers. Use one kind of label.") from None
+        return _sorted_classes(present)
     # A file's header "1" names the class 1, or 1.0.
     by_name = {str(label).removesuffix(".0"): label for label in classes}
     named = [by_name.get(str(name).removesuffix(".0"), name) for name in names]

@@ -1,0 +1,109 @@
+"""Rows that are not what they seem: summaries among the cases, and cases among the notes."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from rocteach.files.numbers import is_number
+from rocteach.files.table import Table, key, keys
+from rocteach.inputs import Floats
+
+_SUMMARY = re.compile(
+    r"\W*(grand|sub|overall|group)?-?(totals?|totale|sum|summe|gesamt|mean|average|avg|mittelwert"
+    r"|moyenne|median|sd|stdev|std\.?dev(iation)?|standarddeviation|max|min|maximum|minimum"
+    r"|[合总總小共][计計]|总和|汇总|平均[值数]?|均值|中位数|标准差|最[大小]值)"
+    r"(scores?|values?)?(\W*|[(±].*)"
+).fullmatch
+_NAMES = ("sd", "sum", "max", "min")  # also a state, and people's names
+_DELETE = "Delete this totals row or, if it is a case, reword the cell."
+
+
+def refuse_summaries(table: Table, labels: pd.Categorical) -> None:
+    """Refuse a row whose first filled cell is Total, Mean or the like.
+
+    Such a word is an ordinary value, like Average beside Good, if it recurs within one class,
+    among other words, and not just between blocks of them.
+    """
+    wordy = list({cell for cell in table.firsts if not cell[-1].isdigit()})
+    if not (found := set(filter(_SUMMARY, keys(wordy)))):
+        return
+    firsts = pd.Series(keys(table.firsts), dtype=object)
+    others = firsts[~firsts.isin(found)]
+    numbered = len(others) > 0 and all(map(is_number, others))
+    in_blocks = (others != others.shift()).sum() == others.nunique() > 1
+    for word in firsts[firsts.isin(found)].unique():
+        at = np.flatnonzero(firsts == word)
+        recurs = pd.Series(labels[at]).dropna().duplicated().any()
+        a_name = word in _NAMES and (len(at) == 1 or word == "sd")
+        ordinary = recurs or (a_name and (labels == labels[at[0]]).sum() > 1)
+        if numbered or not ordinary or (in_blocks and (np.diff(at) > 1).any()):
+            problem = f"{table.firsts[at[0]]!r} marks a summary, not a case. {_DELETE}"
+            raise table.error(table.rows[at[0]], problem)
+
+
+def refuse_unnamed_total(table: Table, row: int, y_true: pd.Series, scores: Floats) -> None:
+    """Refuse a last row with a label of its own whose numbers are the sums or means above it."""
+    if y_true.dtype.kind not in "if" or len(y_true) < 5 or (y_true == y_true.iloc[-1]).sum() > 1:
+        return
+    both = np.column_stack([y_true, scores])
+    for summary in both[:-1].sum(axis=0), both[:-1].mean(axis=0):
+        if np.allclose(both[-1], summary, rtol=0.02, atol=0):
+            raise table.error(row, f"this is the sum or mean of the rows above. {_DELETE}")
+
+
+def refuse_cases_above(table: Table, labels: pd.Categorical, scores: Floats) -> None:
+    """Sorting a sheet can carry its header into the data; what is above is then no title."""
+    seen = set(labels.categories)
+    for i, (number, row) in enumerate(table.above):
+        label, score = (row[at].strip() if at < len(row) else "" for at in table.positions[:2])
+        if label and is_number(score):
+            touches = table.header_row - number == len(table.above) - i
+            a_count = score.isdigit() and np.mean(scores % 1 > 0) > 0.5  # such as "Rows, 120"
+            if key(label) in seen or (touches and not a_count):
+                raise table.error(
+                    number,
+                    f"there is data above the header. Move the header (row {table.header_row}) "
+                    "to the top or, if this is a title, leave an empty row under it.",
+                )
+            seen.add(key(label))
+
+
+def refuse_swallowed_cases(table: Table, labels: pd.Categorical) -> None:
+    """A cell of several lines is a note, unless its lines read as cases: then a quote is astray."""
+    sep, width, (label, score, *_) = table.sheet.sep, len(table.header), table.positions
+    known = set(labels.categories)
+
+    def is_case(cells: list[str]) -> bool:
+        return len(cells) > max(label, score) and (
+            key(cells[label]) in known or (len(cells) == width and is_number(cells[score]))
+        )
+
+    for number, row in table.sheet.rows() if table.sheet.lines > table.rows[-1] else ():
+        if number >= table.header_row and "\n" in (text := sep.join(row)):
+            lines = [line.split(sep) for line in text.split("\n")]
+            if sum(is_case(line) or is_case(line[-width:]) for line in lines) > is_case(row):
+                raise table.error(number, 'a quote mark (") joins this row to the next. Remove it.')
+
+
+def refuse_other_layouts(table: Table, labels: pd.Categorical) -> None:
+    """Refuse a table that does not give each case a row with its own label and score."""
+    fill = "Unmerge and fill down, so that each row has its own."
+    for block in sorted(table.sheet.merged, key=lambda block: block.min_row):
+        for column, position in enumerate(table.positions):
+            across = block.min_col <= table.sheet.columns[position] <= block.max_col
+            if across and block.max_row > block.min_row > table.header_row:
+                under = (block.min_row < table.rows) & (table.rows <= block.max_row)
+                table.refuse(column, under, f"is merged with the one above. {fill}")
+    names, labelled = labels.categories, labels.notna()
+    if labelled[0] and 1 < len(names) == labelled.sum() <= len(labels) / 2:
+        table.refuse(0, ~labelled, f"has no label: only the first row of each group does. {fill}")
+    only_these = sum(map(bool, table.header)) == len(table.positions)
+    varied = len(names) > max(2, 0.8 * labelled.sum()) and all(map(is_number, names))
+    if only_these and varied and not all(re.fullmatch(r"-?\d([.,]0)?", name) for name in names):
+        table.refuse(
+            0,
+            labelled,
+            "looks like a measurement, not a label. If each group has a column, stack them: "
+            "one row for each case, with its group in one column and its score in another.",
+        )

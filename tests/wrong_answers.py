@@ -1,7 +1,8 @@
 """For each exercise: wrong answers as learners give them, with words of the message they draw."""
 
 import numpy as np
-from sklearn.metrics import f1_score, precision_score, recall_score, roc_auc_score, roc_curve
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import precision_score, recall_score, roc_auc_score, roc_curve
 
 
 def points(y, s):
@@ -22,8 +23,8 @@ def wins(letters):
     return sum(letters[:i].count("P") for i, letter in enumerate(letters) if letter == "N")
 
 
-def grid_f1(y, s, low=0, high=1):
-    return max(2 * sum(y[s >= t]) / (sum(s >= t) + sum(y)) for t in np.linspace(low, high, 100))
+def best_f1_among(y, s, thresholds):
+    return (2 * ((flagged := s >= np.c_[thresholds]) @ y) / (flagged.sum(axis=1) + y.sum())).max()
 
 
 WRONG = {
@@ -58,7 +59,7 @@ WRONG = {
     "2.3": [
         (lambda s: [np.inf, *sorted(s, reverse=True)], "more than once"),
         (lambda s: sorted(set(s), reverse=True), "first threshold is missing"),
-        (lambda s: [np.inf, *set(sorted(s, reverse=True))], "no order"),
+        (lambda s: [1, *sorted(set(s), reverse=True)], "above every score"),
         (lambda s: [np.inf, *sorted(set(s))], "ascending"),
     ],
     "2.4": [(0.2, "higher one"), (0.25, "right people"), (0.5, "habit"), (0.8, "miss nobody")],
@@ -66,7 +67,8 @@ WRONG = {
         ((0.7, 0.2), "swapped"),
         ((0.8, 0.7), "specificity"),
         ((6, 7), "counts"),
-        ((0.46, 0.7), "denominator"),
+        ((0.46, 0.7), "not by the flagged"),
+        ((0.25, 0.7), "negatives too"),
     ],
     "3.2": [
         (lambda y, s: points(y, s)[1:], "origin"),
@@ -78,7 +80,11 @@ WRONG = {
         (lambda y, s: list(zip(*roc_curve(y, s)[:2], strict=True)), "drop_intermediate"),
         (walk, "Tied scores"),
     ],
-    "3.3": [("NNPNNPPP", "swapped"), ("NNNPPNPP", "lowest score")],
+    "3.3": [
+        ("NNPPPPNN", "swapped"),
+        ("NNNPPNPP", "lowest score"),
+        ("PNPPNNPN"[::-1], "lowest score"),
+    ],
     "3.4": [("a", "too kind"), ("c", "no longer")],
     "4.1": [
         (0.67, "as wrong"),
@@ -95,7 +101,11 @@ WRONG = {
         (lambda r: wins(r) / len(r), "number of cases"),
     ],
     "4.4": [
-        (lambda p, n: np.mean([a > b for a, b in zip(p, n, strict=False)]), "only one negative"),
+        (lambda p, n: np.mean([a > b for a, b in zip(p, n, strict=False)]), "Two bugs"),
+        (
+            lambda p, n: np.mean([(a > b) + (a == b) / 2 for a, b in zip(p, n, strict=False)]),
+            "only one negative",
+        ),
         (lambda p, n: np.mean([a > b for a in p for b in n]), "as wrong"),
         (lambda p, n: np.mean([a >= b for a in p for b in n]), "as right"),
     ],
@@ -117,11 +127,14 @@ WRONG = {
         (0.5, "so far"),
     ],
     "6.3": [
-        (grid_f1, "Your grid"),
-        (lambda y, s: grid_f1(y, s, min(s), max(s)), "An even grid"),
-        (lambda y, s: max(f1_score(y, s > t) for t in set(s)), "used >"),
+        (lambda y, s: best_f1_among(y, s, np.linspace(0, 1, 100)), "step over"),
+        (lambda y, s: best_f1_among(y, s, np.linspace(min(s), max(s), 100)), "step over"),
+        (lambda y, s: best_f1_among(y, s, np.logspace(-10, 0, 100)), "step over"),
+        (lambda y, s: best_f1_among(y, s, np.quantile(s, np.linspace(0, 1, 100))), "step over"),
+        (lambda y, s: best_f1_among(y, s, np.percentile(s, range(101))), "step over"),
+        (lambda y, s: best_f1_among(y, s, np.nextafter(s, np.inf)), "used >"),
         (
-            lambda y, s: max(sorted(s)[::-1], key=lambda t: f1_score(y, s >= t)),
+            lambda y, s: max(sorted(s)[::-1], key=lambda t: best_f1_among(y, s, [t])),
             "return the threshold",
         ),
     ],
@@ -146,14 +159,35 @@ WRONG = {
         (lambda m, x, y: roc_auc_score(y, m.predict(x)), "predict's labels"),
         (lambda m, x, y: roc_auc_score(y, m.predict_proba(x)[:, 0]), "column 0"),
         (lambda m, x, y: np.mean(m.predict(x) == y), "accuracy"),
+        (lambda m, x, y: roc_auc_score(y, m.fit(x, y).predict_proba(x)[:, 1]), "You fit"),
+        (
+            lambda m, x, y: roc_auc_score(y, LogisticRegression().fit(x, y).decision_function(x)),
+            "You fit",
+        ),
+        (lambda m, x, y: roc_auc_score(y, x), "X itself"),
     ],
     "8.2": [
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict_proba(x)[:, 1]), "classes_"),
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict(x) == "fraud"), "predict's"),
+        (
+            lambda m, x, y: roc_auc_score(y == "fraud", m.fit(x, y).predict_proba(x)[:, 0]),
+            "You fit",
+        ),
     ],
-    "8.3": [(0.85, "accuracy"), (0.6, "recall"), (0.75, "precision"), (0.56, "rectangle")],
+    "8.3": [
+        (0.85, "accuracy"),
+        (0.6, "recall"),
+        (0.75, "precision"),
+        (0.56, "rectangle"),
+        (0.33, "specificity"),
+    ],
     "8.4": [("a", "a mean"), ("c", "stay inside"), ("d", "evenly")],
-    "9.1": [([0.75, 0.85], "68%"), ([0.72, 0.88], "90%"), ([0.9, 0.7], "low end first")],
+    "9.1": [
+        ([0.75, 0.85], "68%"),
+        ([0.7525, 0.8475], "1.96"),
+        ([0.72, 0.88], "90%"),
+        ([0.9, 0.7], "low end first"),
+    ],
     "9.2": [
         (lambda a, level: np.quantile(a, [1 - level, level]), "Split it"),
         (lambda a, level: np.percentile(a, [0.5 - level / 2, 0.5 + level / 2]), "percentages"),

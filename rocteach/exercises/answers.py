@@ -1,49 +1,42 @@
 """Exercises whose answer is a value: numbers, a choice or a ranking."""
 
+import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from rocteach.datasets import ranking
+from rocteach.exercises.verdict import (
+    PERCENTAGE,
+    Verdict,
+    correct,
+    forms,
+    untouched,
+    waiting,
+    wrong,
+)
 from rocteach.inputs import Floats
+from rocteach.language import N_, _
 from rocteach.metrics.curve import Curve, roc
 
-CORRECT, UNTOUCHED = "✓ correct.", "not attempted yet."
-PERCENTAGE = "This is a percentage. Give a fraction from 0 to 1: 0.25 for 25%."
+EXACT, CLOSE, ROUNDED = 1e-7, 0.001, 0.00501  # tolerances; the last allows two decimals
 
 
-class Exercise(Protocol):
-    def judge(self, answer: Any) -> str: ...
-
-
-class Either(tuple[Any, ...]):
-    """Several forms that one mistake can take."""
-
-
-def named(mistakes: Mapping[str, Any], fits: Callable[[Any], bool]) -> str | None:
-    """The message of the first mistake that fits the answer."""
-    for message, wrong in mistakes.items():
-        if any(map(fits, wrong if isinstance(wrong, Either) else [wrong])):
-            return message
-    return None
-
-
-def wrong(*lines: str | None) -> str:
-    return "✗ not yet.\n" + "\n".join(filter(None, lines))
-
-
-def untouched(answer: Any) -> bool:
-    return answer is ... or (isinstance(answer, list | tuple) and any(x is ... for x in answer))
+def _words(text: str) -> list[str]:
+    """The items in typed text. NFKC turns a Chinese keyboard's wide characters into ASCII."""
+    return re.findall(r"""[^][(),;'"\s、。【】“”‘’]+""", normalize("NFKC", text))
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        if "," in value:
-            return [_plain(part) for part in value.strip("[]() ").split(",")]
-        return float(Fraction(value.strip("% "))) / (100 if "%" in value else 1)
+        words = _words(re.sub(r"\s*([/／])\s*|\s+(?=[%％])", r"\1", value))
+        numbers = [float(Fraction(x.rstrip("%"))) / (100 if "%" in x else 1) for x in words]
+        return numbers[0] if len(numbers) == 1 else numbers
     if isinstance(value, Mapping | set):
         raise TypeError("no order")
     if hasattr(value, "__array__"):
@@ -59,57 +52,96 @@ def as_numbers(value: Any) -> Floats | None:
         return None
 
 
-def agrees(given: Floats | None, expected: Any, scale: float = 1) -> bool:
-    """Equal to within 0.001, or equal to the expected value rounded to two decimals."""
-    target = np.squeeze(np.asarray(expected, dtype=float))
-    if given is None or given.shape != target.shape:
-        return False
-    given = given / scale
-    rounded = np.isclose(given, given.round(2), rtol=0, atol=1e-7)
-    return bool(np.isclose(given, target, rtol=0, atol=np.where(rounded, 0.00501, 0.001)).all())
+class Rule(NamedTuple):
+    """The verdict on entries that match `expected`, in which None matches anything."""
+
+    expected: list[Any] | None
+    tolerance: float
+    verdict: Verdict
+
+    def fits(self, entries: list[Any]) -> bool:
+        if self.expected is None:
+            return True
+        return len(entries) == len(self.expected) and all(
+            want in (None, got) or (self.tolerance and abs(got - want) <= self.tolerance)
+            for got, want in zip(entries, self.expected, strict=True)
+        )
 
 
 @dataclass(frozen=True)
-class Numbers:
-    """One number or a list. Each mistake maps its message to the answer that it leads to."""
+class Ruled(ABC):
+    """An exercise that the first rule to fit decides, so that a web page can judge it too."""
 
     right: Any
-    mistakes: Mapping[str, Any]
+    mistakes: Mapping[str, Any]  # each message, with the answer that the mistake leads to
 
-    def judge(self, answer: Any) -> str:
+    @abstractmethod
+    def entries(self, answer: Any) -> list[Any]: ...
+
+    @abstractmethod
+    def rules(self) -> Iterator[Rule]: ...
+
+    def judge(self, answer: Any) -> Verdict:
         if untouched(answer):
-            return UNTOUCHED
-        given, count = as_numbers(answer), np.size(self.right)
-        if given is None or given.size != count:
-            return wrong("Give one number." if count == 1 else f"Give a list of {count} numbers.")
-        given = given.reshape(np.shape(self.right))
-        if agrees(given, self.right):
-            return CORRECT
-        if message := named(self.mistakes, lambda value: agrees(given, value)):
-            return wrong(message)
-        if np.max(self.right) <= 1 and agrees(given, self.right, scale=100):
-            return wrong(PERCENTAGE)
-        roughly = np.round(self.right, 1), np.floor(np.multiply(self.right, 100)) / 100
-        if any(np.allclose(given, value) for value in roughly):
-            return wrong("This is rounded too roughly. Round to the nearest two decimals.")
-        return wrong("This matches no common mistake. Open the hint and check each step.")
+            return waiting()
+        entries = self.entries(answer)
+        return next(rule.verdict for rule in self.rules() if rule.fits(entries))
+
+    def export(self) -> list[dict[str, Any]]:
+        """The rules as plain data, in the current language."""
+        return [
+            {"expected": expected, "tolerance": tolerance, "status": v.status, "message": v.message}
+            for expected, tolerance, v in self.rules()
+        ]
+
+    def messages(self) -> Iterable[str]:
+        return self.mistakes
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A letter. Each mistake maps its message to a wrong option's letter."""
+class Numbers(Ruled):
+    """One number or a list."""
 
-    right: str
-    mistakes: Mapping[str, str]
+    tolerances: tuple[float, ...] = (CLOSE, ROUNDED)  # in turn, so that the nearest match wins
 
-    def judge(self, answer: Any) -> str:
-        if untouched(answer):
-            return UNTOUCHED
-        letter = str(answer).strip("()[]'\". ").lower()
-        if letter == self.right:
-            return CORRECT
+    def entries(self, answer: Any) -> list[float]:
+        numbers = as_numbers(answer)
+        return [] if numbers is None else numbers.ravel().tolist()
+
+    def rules(self) -> Iterator[Rule]:
+        right = self.entries(self.right)
+        for tolerance in self.tolerances:
+            yield Rule(right, tolerance, correct())
+            for mistake, value in forms(self.mistakes):
+                yield Rule(self.entries(value), tolerance, wrong(mistake, guess=True))
+        if max(right) <= 1:
+            yield Rule([100 * x for x in right], 100 * ROUNDED, wrong(PERCENTAGE, guess=True))
+            rough = N_("This is rounded too roughly. Round to the nearest two decimals.")
+            for value in np.round(right, 1), np.floor(np.multiply(right, 100)) / 100:
+                yield Rule(value.tolist(), EXACT, wrong(rough, guess=True))
+        if (count := len(right)) > 1:
+            one_off = N_("Entry {position} is wrong, and the rest is right.")
+            for i in range(count):
+                others = [*right[:i], None, *right[i + 1 :]]
+                yield Rule(others, max(self.tolerances), wrong(one_off, position=i + 1))
+        unknown = _("This matches no common mistake. Open the hint and check each step.")
+        yield Rule([None] * count, 0, wrong(None, unknown))
+        form = N_("Give one number.") if count == 1 else N_("Give a list of {count} numbers.")
+        yield Rule(None, 0, wrong(form, count=count))
+
+
+class Choice(Ruled):
+    """A letter."""
+
+    def entries(self, answer: Any) -> list[str]:
+        return _words(str(answer).lower().replace(".", " "))
+
+    def rules(self) -> Iterator[Rule]:
+        yield Rule([self.right], 0, correct())
+        for mistake, letter in self.mistakes.items():
+            yield Rule([letter], 0, wrong(mistake))
         letters = ", ".join(f'"{x}"' for x in sorted([self.right, *self.mistakes.values()]))
-        return wrong(named(self.mistakes, letter.__eq__) or f"Answer with one of {letters}.")
+        yield Rule(None, 0, wrong(N_("Answer with one of {letters}."), letters=letters))
 
 
 @dataclass(frozen=True)
@@ -120,25 +152,27 @@ class Ranking:
     negatives: int
     goal: Callable[[Curve], bool]
     mistakes: Mapping[str, Callable[[Curve], bool]]
-    describe: Callable[[Curve], str]
+    description: str  # of a line-up that misses the goal, with fields that `facts` fills
+    facts: Callable[[Curve], dict[str, Any]]
 
-    def judge(self, answer: Any) -> str:
+    def judge(self, answer: Any) -> Verdict:
         if untouched(answer):
-            return UNTOUCHED
-        letters = "".join(_letters(answer))
+            return waiting()
+        letters = _letters(answer)
         if sorted(letters) != ["N"] * self.negatives + ["P"] * self.positives:
-            return wrong(
-                f"Give {self.positives} P and {self.negatives} N in one string, highest score "
-                'first, like "PNNP".'
-            )
+            form = N_('Give {p} P and {n} N in one string, highest score first, like "PNNP".')
+            return wrong(form, p=self.positives, n=self.negatives)
         curve = roc(*ranking(letters))
         if self.goal(curve):
-            return CORRECT
-        return wrong(named(self.mistakes, lambda fits: fits(curve)), self.describe(curve))
+            return correct()
+        mistake = next((text for text, fits in self.mistakes.items() if fits(curve)), None)
+        return wrong(mistake, _(self.description, **self.facts(curve)), guess=True)
+
+    def messages(self) -> Iterable[str]:
+        return [*self.mistakes, self.description]
 
 
-def _letters(answer: Any) -> Iterator[str]:
+def _letters(answer: Any) -> str:
     spellings = {"1": "P", "1.0": "P", "TRUE": "P", "0": "N", "0.0": "N", "FALSE": "N"}
-    for item in answer if isinstance(answer, Iterable) else [answer]:
-        word = str(item).strip(", ").upper()
-        yield spellings.get(word, word)
+    items = answer if isinstance(answer, Iterable) else [answer]
+    return "".join(spellings.get(x, x) for item in items for x in _words(str(item).upper()))

@@ -1,22 +1,37 @@
 """Exercises whose answer is a function, tried on many small inputs from the smallest up."""
 
-import copy
-import io
+import dis
 import traceback
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import redirect_stdout
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rocteach.exercises import answers
-from rocteach.exercises.answers import agrees, as_numbers, named, wrong
-from rocteach.inputs import listing
+from rocteach.exercises.answers import CLOSE, ROUNDED, as_numbers
+from rocteach.exercises.quiet import Stopped, attempt, source_file
+from rocteach.exercises.verdict import (
+    PERCENTAGE,
+    Verdict,
+    correct,
+    forms,
+    untouched,
+    waiting,
+    wrong,
+)
+from rocteach.inputs import Floats
+from rocteach.language import N_, _
 
 Case = dict[str, Any]
+
+
+class Run(NamedTuple):
+    case: Case
+    result: Any
+    given: Floats | None  # the result as numbers
+    expected: Any
 
 
 def small_samples(scores: tuple[float, ...] = (0.2, 0.5, 0.8)) -> Iterator[Case]:
@@ -28,102 +43,136 @@ def small_samples(scores: tuple[float, ...] = (0.2, 0.5, 0.8)) -> Iterator[Case]
     rng = np.random.default_rng(0)
     for size in range(4, 12):
         labels = [0, 1, *rng.integers(2, size=size - 2).tolist()]
-        yield {"y_true": labels, "y_score": rng.choice(scores, size).tolist()}
+        yield {"y_true": labels, "y_score": rng.choice([*scores, -1.3, 2.6, 7], size).tolist()}
 
 
-def _attempt(function: Callable[..., Any], values: Iterable[Any]) -> Any:
-    """What the function returns or raises, with its prints and warnings kept quiet."""
-    try:
-        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-            result = function(*values)
-            return list(result) if isinstance(result, Iterator) else result
-    except (Exception, SystemExit) as error:
-        return error
+def agrees(given: Floats | None, expected: Any, scale: float = 1) -> bool:
+    """Close to the expected value, or equal to it when that is rounded to two decimals."""
+    target = np.squeeze(np.asarray(expected, dtype=float))
+    if given is None or given.shape != target.shape:
+        return False
+    given = given / scale
+    rounded = np.isclose(given, given.round(2), rtol=0, atol=1e-7)
+    return bool(np.isclose(given, target, rtol=0, atol=np.where(rounded, ROUNDED, CLOSE)).all())
 
 
 def _as_arrays(case: Case) -> list[Any]:
-    return [np.array(value) if isinstance(value, list) else value for value in case.values()]
+    return [np.array(x) if isinstance(x, list) else deepcopy(x) for x in case.values()]
 
 
-def _results(function: Callable[..., Any], case: Case) -> Iterator[Any]:
-    """The result for arrays, then for lists: code written for either is welcome."""
-    yield _attempt(function, _as_arrays(case))
-    yield _attempt(function, copy.deepcopy(list(case.values())))
+def _is_starter(function: Any) -> bool:
+    """Does it do nothing but return a constant?"""
+    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+    return hasattr(function, "__code__") and {x.opname for x in dis.Bytecode(function)} <= idle
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, list | tuple):
-        return f"[{listing(map(_shown, value), most=12)}]"
-    return f"{value:.4g}" if isinstance(value, float) else f"{value!r:.200}"
+    if isinstance(value, list | tuple | set):
+        items = [_shown(item) for item in list(value)[:12]] + ["…"] * (len(value) > 12)
+        return ("{%s}" if isinstance(value, set) else "[%s]") % ", ".join(items)
+    return f"{value:.7g}" if isinstance(value, float) else f"{value!r:.200}"
 
 
-def _their_error(function: Any, error: BaseException) -> str:
-    """The exception, with the last line of the learner's own code that it passed through."""
-    source = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == source]
-    place = f"\n    {frames[-1].line}" if frames and frames[-1].line else ""
-    return f"Your function raised {type(error).__name__}: {error}{place}"
+def _shuffled(run: Run) -> bool:
+    """Are these the right entries in another order?"""
+    if run.given is None or not run.given.ndim or run.given.shape != np.shape(run.expected):
+        return False
+    return agrees(np.array(sorted(run.given.tolist())), sorted(np.array(run.expected).tolist()))
+
+
+def _failure(function: Any, run: Run) -> tuple[str | None, list[str]]:
+    """For a run that gave no numbers: the mistake, if it has a name, and what happened."""
+    result = run.result
+    if isinstance(result, BaseException):
+        frames = traceback.extract_tb(result.__traceback__)
+        own = [f"    {f.line}" for f in frames if f.filename == source_file(function) and f.line]
+        raised = _("Your function raised {error}", error=f"{type(result).__name__}: {result}")
+        whole = N_("A whole array stands where Python needs one True or False. Take each in turn.")
+        return whole if "value of an array" in str(result) else None, [raised, *own[-1:]]
+    if untouched(result):
+        return N_("Your function still returns `...`. Return your result in its place."), []
+    if result is None:
+        return N_("Your function returned None. Does it end with a return line?"), []
+    if isinstance(result, set):
+        return N_("Your function returns a set, which has no order. Return a list."), []
+    returned = _("It returned {result}.", result=_shown(result))
+    return N_("Your function must return numbers."), [returned]
+
+
+def _smallest(run: Run) -> str:
+    given = ", ".join(f"{name}={_shown(value)}" for name, value in run.case.items())
+    return _("Smallest input on which it fails: {given}", given=given)
 
 
 @dataclass(frozen=True)
 class Function:
-    """Each mistake maps its message to a function that makes it."""
+    """`mistakes` maps each message to a function that makes the mistake.
+
+    `symptoms` is for mistakes with too many forms to list: a test that every failed run meets.
+    `tidy` gives the standard form of a result that has several right ones.
+    """
 
     right: Callable[..., Any]
     cases: Callable[[], Iterable[Case]]
     mistakes: Mapping[str, Any]
-    ties: str | None = None  # the message for a function that fails only on tied scores
+    symptoms: Mapping[str, Callable[[Run], bool]] = field(default_factory=dict)
+    tidy: Callable[[Floats, Case], Floats] = lambda given, case: given
 
-    def judge(self, answer: Any) -> str:
-        if answers.untouched(answer):
-            return answers.UNTOUCHED
+    def messages(self) -> Iterable[str]:
+        return [*self.mistakes, *self.symptoms]
+
+    def judge(self, answer: Any) -> Verdict:
+        if untouched(answer):
+            return waiting()
         if not callable(answer):
-            return wrong("Give check the function itself: its name, with no brackets after it.")
-        runs, failures = [], []
+            return wrong(N_("Give check the function itself: its name, with no brackets after it."))
+        runs, failed = [], list[Run]()
         for case in self.cases():
-            expected = self.right(*_as_arrays(case))
-            tried = []
-            for result in _results(answer, case):
-                if answers.untouched(result):
-                    return answers.UNTOUCHED
-                tried.append(result)
-                if agrees(as_numbers(result), expected):
-                    break
-            else:
-                result = min(tried, key=lambda outcome: isinstance(outcome, BaseException))
-                failures.append((case, result, expected))
-            runs.append((case, as_numbers(result), expected))
-        if not failures:
-            return answers.CORRECT
-
-        case, result, expected = failures[0]
-        given = ", ".join(f"{name}={_shown(value)}" for name, value in case.items())
-        smallest = f"Smallest input on which it fails: {given}"
-        if isinstance(result, BaseException):
-            return wrong(_their_error(answer, result), smallest)
-        if result is None:
-            return wrong("Your function returned None. Does it end with a return line?", smallest)
-        return wrong(
-            self._diagnose(runs, [case for case, *_ in failures])
-            or (None if as_numbers(result) is not None else "Your function must return numbers."),
-            smallest,
-            f"There it returns {_shown(result)}, not {_shown(expected)}.",
+            try:
+                run = self._run(answer, case)
+            except Stopped as reason:
+                return wrong(str(reason))
+            if untouched(run.result) and _is_starter(answer):
+                return waiting()
+            if run.given is None and not failed:
+                mistake, details = _failure(answer, run)
+                return wrong(mistake, *details, _smallest(run))
+            runs.append(run)
+            if not agrees(run.given, run.expected):
+                failed.append(run)
+        if not failed:
+            return correct()
+        run = failed[0]
+        example = _(
+            "There it returns {result}, not {expected}.",
+            result=_shown(run.result),
+            expected=_shown(run.expected),
         )
+        return wrong(next(self._causes(runs, failed), None), _smallest(run), example, guess=True)
 
-    def _diagnose(self, runs: list[tuple[Case, Any, Any]], failed: list[Case]) -> str | None:
-        def fits(mistake: Callable[..., Any]) -> bool:
-            return all(
-                agrees(given, expected)
-                for case, given, _ in runs
-                if not isinstance(expected := _attempt(mistake, _as_arrays(case)), BaseException)
-            )
+    def _run(self, function: Callable[..., Any], case: Case) -> Run:
+        """Try arrays, then lists: code written for either is welcome."""
+        expected, runs = self.right(*_as_arrays(case)), []
+        for values in _as_arrays(case), deepcopy(list(case.values())):
+            result = attempt(function, values)
+            given = as_numbers(result)
+            run = Run(case, result, given if given is None else self.tidy(given, case), expected)
+            if agrees(run.given, expected):
+                return run
+            runs.append(run)
+        return min(runs, key=lambda run: isinstance(run.result, BaseException))
 
-        if message := named(self.mistakes, fits):
-            return message
-        if all(agrees(given, expected, scale=100) for _, given, expected in runs):
-            return answers.PERCENTAGE
-        if self.ties and all(len(set(c["y_score"])) < len(c["y_score"]) for c in failed):
-            return self.ties
-        return None
+    def _causes(self, runs: list[Run], failed: list[Run]) -> Iterator[str]:
+        for mistake, function in forms(self.mistakes):
+            outcomes = ((run.given, attempt(function, _as_arrays(run.case))) for run in runs)
+            if all(isinstance(x, Exception) or agrees(given, x) for given, x in outcomes):
+                yield mistake
+        if all(agrees(run.given, run.expected, scale=100) for run in runs):
+            yield PERCENTAGE
+        if all(map(_shuffled, failed)):
+            yield N_("The right entries are in the wrong order. If you use a set, sort it last.")
+        if len({_shown(run.result) for run in runs}) == 1:
+            yield N_("The result is the same for every input. Use the values that are passed in.")
+        yield from (mistake for mistake, shows in self.symptoms.items() if all(map(shows, failed)))

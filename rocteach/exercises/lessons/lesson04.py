@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from rocteach.datasets import ranking
-from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
+from rocteach.exercises.answers import Choice, Numbers, Ranking
 from rocteach.exercises.functions import Case, Function, small_samples
+from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc
 
 TIE_LOST = "A tie counts as half a pair. You counted it as wrong."
@@ -62,7 +63,8 @@ EXERCISES = {
         5,
         lambda curve: curve.auc == 14 / 20,
         {"Your line-up is backwards: the first letter is the highest.": lambda c: c.auc == 6 / 20},
-        lambda curve: f"Yours has {curve.auc * 20:g} of 20 pairs right: AUC {curve.auc:g}.",
+        "Yours has {pairs:g} of 20 pairs right: AUC {auc:g}.",
+        lambda curve: {"pairs": curve.auc * 20, "auc": curve.auc},
     ),
     "3": Function(
         _auc,
@@ -79,10 +81,13 @@ EXERCISES = {
         lambda p, n: _credit(np.subtract.outer(p, n)),
         _two_groups,
         {
-            "Each positive meets only one negative. It must meet them all.": Either(
+            "Each positive meets only one negative. It must meet them all.": (
+                lambda p, n: _credit(p[: len(n)] - n[: len(p)])
+            ),
+            "Two bugs: a tie must earn half, and each positive must meet every negative.": Either(
                 [
-                    lambda p, n: _credit(p[: len(n)] - n[: len(p)]),
                     lambda p, n: np.mean(p[: len(n)] > n[: len(p)]),
+                    lambda p, n: np.mean(p[: len(n)] >= n[: len(p)]),
                 ]
             ),
             TIE_LOST: lambda p, n: np.greater.outer(p, n).mean(),

@@ -62,7 +62,7 @@ EXERCISES = {
     "4": Choice(
         "b",
         {
-            "The threshold was picked to suit the validation data, so that cost is too kind.": "a",
+            "The validation data picked the threshold, so that cost tends to be too kind.": "a",
             "Choosing again on the test data spoils the one fair measurement that you had.": "c",
         },
     ),

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rocteach.exercises.answers import Choice, Either, Numbers
+from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.exercises.verdict import Either
 
 
 def _resamples() -> Iterator[Case]:
@@ -23,6 +24,10 @@ EXERCISES = {
             "This is one standard error each way, which holds the truth about 68% of the time.": [
                 0.75,
                 0.85,
+            ],
+            "You multiplied by 0.95. A 95% interval goes 1.96 standard errors each way.": [
+                0.8 - 0.95 * 0.05,
+                0.8 + 0.95 * 0.05,
             ],
             "This is a 90% interval.": [0.8 - 1.645 * 0.05, 0.8 + 1.645 * 0.05],
             "Give the low end first.": [0.898, 0.702],

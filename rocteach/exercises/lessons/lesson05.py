@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rocteach.exercises.answers import Choice, Either, Numbers
+from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.exercises.answers import Choice, Either, Numbers, Ranking
+from rocteach.exercises.answers import Choice, Numbers, Ranking
 from rocteach.exercises.functions import Function, small_samples
+from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import Curve, roc
 
 SWAPPED = "The axes are swapped. A point is (FPR, TPR): across first, then up."
@@ -26,9 +27,9 @@ def _visits(curve: Curve, fpr: float, tpr: float) -> bool:
     return bool(((curve.fpr == fpr) & (curve.tpr == tpr)).any())
 
 
-def _path(curve: Curve) -> str:
+def _path(curve: Curve) -> dict[str, str]:
     points = (f"({x:g}, {y:g})" for x, y in zip(curve.fpr, curve.tpr, strict=True))
-    return "Your curve visits " + ", ".join(points) + "."
+    return {"points": ", ".join(points)}
 
 
 EXERCISES = {
@@ -39,6 +40,9 @@ EXERCISES = {
             "Your first number is specificity. The axis shows 1 - specificity.": [24 / 30, 7 / 10],
             "These are counts. Divide each by the size of its class.": [6, 7],
             "Wrong denominator: FPR divides by the negatives, not by the flagged.": [6 / 13, 0.7],
+            "Wrong denominator: the false positives are negatives too.": Either(
+                [[6 / 24, 7 / 10], [6 / 24, 7 / 3]]
+            ),
         },
     ),
     "2": Function(
@@ -71,24 +75,29 @@ EXERCISES = {
                 lambda y, s: _points(y, s).T
             ),
         },
-        ties="Tied scores get several points. They cross the threshold together, in one step.",
+        {
+            "Tied scores get several points. They cross the threshold together, in one step.": (
+                lambda run: len(set(run.case["y_score"])) < len(run.case["y_score"])
+            )
+        },
     ),
     "3": Ranking(
         4,
         4,
         lambda curve: _visits(curve, 0.25, 0.5),
         {
-            SWAPPED: lambda curve: _visits(curve, 0.5, 0.25),
-            "Did you start from the lowest score? The first letter is the highest.": (
+            "The lowest score came first. The first letter is the highest score.": (
                 lambda curve: _visits(curve, 0.75, 0.5)
             ),
+            SWAPPED: lambda curve: _visits(curve, 0.5, 0.25),
         },
+        "Your curve visits {points}.",
         _path,
     ),
     "4": Choice(
         "b",
         {
-            "The model has seen the training cases, so its curve there is too kind.": "a",
+            "The model has seen the training cases, so its curve there may be too kind.": "a",
             "Once the test data has made a choice, it is no longer a fair test of it.": "c",
         },
     ),

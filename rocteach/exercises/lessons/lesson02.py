@@ -5,8 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from rocteach.exercises.answers import Either, Numbers
-from rocteach.exercises.functions import Case, Function
+from rocteach.exercises.answers import EXACT, Numbers
+from rocteach.exercises.functions import Case, Function, Run, agrees
+from rocteach.exercises.verdict import Either
+from rocteach.inputs import Floats
 
 STRICT = "You used > where the rule is >=: a score equal to the threshold is flagged."
 
@@ -22,6 +24,18 @@ def _score_lists() -> Iterator[Case]:
 def _scores_and_thresholds() -> Iterator[Case]:
     for case, threshold in product(_score_lists(), [0.5, 0.3, 0.8, 0.1]):
         yield case | {"threshold": threshold}
+
+
+def _from_infinity(thresholds: Floats, case: Case) -> Floats:
+    """Any first threshold above every score is as good as infinity."""
+    tidied = thresholds.copy()
+    if tidied.size and tidied.flat[0] > max(case["y_score"]):
+        tidied.flat[0] = np.inf
+    return tidied
+
+
+def _only_the_first_is_wrong(run: Run) -> bool:
+    return run.given is not None and agrees(np.squeeze(run.given.ravel()[1:]), run.expected[1:])
 
 
 EXERCISES = {
@@ -56,17 +70,12 @@ EXERCISES = {
             "The first threshold is missing: the one that flags nobody.": (
                 lambda scores: np.unique(scores)[::-1]
             ),
-            "A set has no order. Remove the repeats first, and sort afterwards.": Either(
-                [
-                    lambda s: [np.inf, *set(sorted(s, reverse=True))],
-                    lambda s: [np.inf, *set(s)],
-                    lambda s: list({np.inf, *sorted(s, reverse=True)}),
-                ]
-            ),
             "The scores are in ascending order. The table runs from high to low.": Either(
                 [lambda s: [np.inf, *np.unique(s)], lambda s: [*np.unique(s), np.inf]]
             ),
         },
+        {"The first threshold must lie above every score, however high.": _only_the_first_is_wrong},
+        tidy=_from_infinity,
     ),
     "4": Numbers(
         0.3,
@@ -76,9 +85,10 @@ EXERCISES = {
                 np.arange(21, 30) / 100
             ),
             "0.5 is only a habit. It leaves one positive unflagged.": 0.5,
-            "That avoids false alarms, but the clinic's first need is to miss nobody.": Either(
+            "That gives fewer false alarms, but the clinic's first need is to miss nobody.": Either(
                 [0.7, 0.8, 0.9]
             ),
         },
+        tolerances=(EXACT,),  # a hair above 0.3 misses a patient
     ),
 }

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rocteach.exercises.answers import Choice, Either, Numbers
+from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
+from rocteach.exercises.verdict import Either
 from rocteach.metrics.confusion import CELLS, Confusion
 
 

@@ -1,17 +1,30 @@
 """Checks for lesson 06: rare positives."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from rocteach.exercises.answers import Choice, Numbers
-from rocteach.exercises.functions import Function, small_samples
+from rocteach.exercises.functions import Case, Function, Run, agrees, small_samples
 from rocteach.metrics.curve import roc
 
 
 def _best_f1(y_true: Any, y_score: Any) -> float:
     curve = roc(y_true, y_score)
     return curve.at(curve.best_threshold("f1")).f1
+
+
+def _samples() -> Iterator[Case]:
+    """Scores that a grid steps over: tiny ones, close ones, and more than it has quantiles."""
+    yield from small_samples((1e-9, 2e-9, 0.9))
+    yield {"y_true": [0, 0, 1, 1], "y_score": [0.1, 0.700001, 0.700002, 0.9]}
+    yield {"y_true": [1] * 2 + [0] * 298, "y_score": (np.arange(300, 0, -1) / 400).tolist()}
+
+
+def _a_worse_row(run: Run) -> bool:
+    curve = roc(*run.case.values())
+    return any(agrees(run.given, curve.at(t).f1) for t in [np.inf, *run.case["y_score"]])
 
 
 EXERCISES = {
@@ -40,27 +53,25 @@ EXERCISES = {
     ),
     "3": Function(
         _best_f1,
-        lambda: small_samples((1e-9, 2e-9, 0.9)),
+        _samples,
         {
-            "Your grid steps over these small scores. A finer grid only moves the problem.": (
-                lambda y, s: max(roc(y, s).at(t).f1 for t in (0, 0.5))
-            ),
-            "An even grid from the lowest score to the highest still steps over close scores.": (
-                lambda y, s: max(roc(y, s).at(t).f1 for t in (min(s), np.ptp(s) / 2 + min(s)))
-            ),
             "You used > where the rule is >=, so you never try flagging everyone.": (
                 lambda y, s: max(roc(y, s).at(t).f1 for t in [np.inf, *np.unique(s)[1:]])
             ),
-            "You return the threshold. Return the F1 that it reaches.": lambda y, s: roc(
-                y, s
-            ).best_threshold("f1"),
+            "You return the threshold. Return the F1 that it reaches.": (
+                lambda y, s: roc(y, s).best_threshold("f1")
+            ),
+        },
+        {
+            "Your thresholds step over the best one. Any grid can: even, logarithmic or of "
+            "quantiles. The scores themselves cannot.": _a_worse_row
         },
     ),
     "4": Choice(
         "b",
         {
             "TPR and FPR are each measured within one class, so the mix does not move them.": "a",
-            "Precision mixes the classes: with fewer ill people, more alarms are false.": "c",
+            "Precision mixes the classes: with fewer ill, a larger share of alarms is false.": "c",
             "More negatives of the same kind leave AUC alone. Only easier ones raise it.": "d",
         },
     ),

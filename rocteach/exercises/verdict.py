@@ -1,0 +1,49 @@
+"""What every kind of exercise has in common: mistakes go in, and a verdict comes out."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple, Protocol
+
+from rocteach.language import N_, _
+
+PERCENTAGE = N_("This is a percentage. Give a fraction from 0 to 1: 0.25 for 25%.")
+
+
+class Verdict(NamedTuple):
+    status: Literal["right", "wrong", "not attempted"]
+    mistake: str | None  # its English sentence, which names it in every language
+    message: str  # all that the learner reads
+
+
+class Exercise(Protocol):
+    def judge(self, answer: Any) -> Verdict: ...
+
+    def messages(self) -> Iterable[str]: ...
+
+
+class Either(tuple[Any, ...]):
+    """Several forms that one mistake can take."""
+
+
+def forms(mistakes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for mistake, value in mistakes.items():
+        for form in value if isinstance(value, Either) else [value]:
+            yield mistake, form
+
+
+def untouched(answer: Any) -> bool:
+    return answer is ... or (isinstance(answer, list | tuple) and any(x is ... for x in answer))
+
+
+def correct() -> Verdict:
+    return Verdict("right", None, _("✓ correct."))
+
+
+def waiting() -> Verdict:
+    return Verdict("not attempted", None, _("not attempted yet."))
+
+
+def wrong(mistake: str | None, *details: str, guess: bool = False, **values: object) -> Verdict:
+    """A mistake that is inferred from its result is a `guess`: other slips may give the same."""
+    head = _("✗ not yet. A likely cause:") if mistake and guess else _("✗ not yet.")
+    lines = [head, _(mistake, **values)] if mistake else [head]
+    return Verdict("wrong", mistake, "\n".join([*lines, *details]))

@@ -6,24 +6,22 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 from IPython.display import display
 
-from rocteach import explore
-from tools.samples import ARGUMENTS
-
-
-def ours(name):
-    options = {"case": 2} if name == "ranking" else {}  # a score with room to move
-    return getattr(explore, name)(*ARGUMENTS.get(name, ()), **options)
+from tools.samples import explorer as ours
 
 
 def with_interact(name, *, new_figure):
-    """A new figure each step is the usual way; keeping one figure is the quickest."""
+    """The explorer's own arithmetic, artists and headline, shown as `interact` shows them.
+
+    A new figure each step is the usual way; keeping one figure is the quickest.
+    """
     plt.close(plt.figure())  # starts the inline backend
     explorer = ours(name)
     first = explorer.controls[0]
-    first.unobserve(explorer._redraw, "value")
+    first.unobserve(explorer._follow, "value")
+    title = explorer.figure.text(0.5, 1.02, "", ha="center", size=15, weight="bold")
 
     def draw(value):
-        explorer._step()
+        title.set_text(explorer.pose().split("\n")[0])
         figure = explorer.figure
         if new_figure:  # a copy stands in for running the plotting code again
             figure = pickle.loads(pickle.dumps(figure))

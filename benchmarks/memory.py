@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+from playwright.sync_api import expect
 
 from benchmarks.measure import table
 from tools.lab import Lab, jupyterlab
@@ -34,14 +35,11 @@ def run_lesson(lab: Lab, name: str) -> psutil.Process:
 
 def press_keys(lab: Lab) -> None:
     """Sweep the first slider back and forth, waiting for each new picture."""
-    lab.explorer().locator(".noUi-handle").focus()
-    pictures = lab.explorer().evaluate_handle("node => node.getElementsByTagName('img')")
+    lab.explorer().get_by_role("slider").first.focus()
     for press in range(PRESSES):
-        before = pictures.evaluate("images => images[1].alt")
+        before = lab.summary().get_attribute("aria-label")
         lab.page.keyboard.press("ArrowLeft" if press // 25 % 2 else "ArrowRight")
-        lab.page.wait_for_function(
-            "([images, old]) => images[1].alt !== old", arg=[pictures, before], polling=10
-        )
+        expect(lab.summary()).not_to_have_attribute("aria-label", before)
 
 
 def rerun_explorer(lab: Lab) -> None:

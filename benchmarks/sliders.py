@@ -1,5 +1,6 @@
 """A slider step in real JupyterLab, from the key press to the frame after the picture is ready."""
 
+import random
 import statistics
 import tempfile
 from collections.abc import Iterator
@@ -10,18 +11,22 @@ from benchmarks.measure import duration, race, ratio, table
 from rocteach import datasets, explore
 from tools.lab import Lab, jupyterlab
 
-PRESSES = 18
+STEPS = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 3
+JUMPS = ["End", "Home"] * 5  # never drawn ahead, so each waits for the kernel
 WATCH = """output => {
     window.step = new Promise((done, fail) => {
         setTimeout(() => fail(new Error("the picture did not change")), 10000);
         let pressed;
         addEventListener("keydown", e => pressed = e.timeStamp, {once: true, capture: true});
-        const picture = () => [...output.querySelectorAll("img:not(.rocteach-still)")].at(-1);
-        const before = picture().src;
+        const picture = () => output.querySelector(".rocteach-front:not([hidden])")
+            ?? output.querySelector(".jp-RenderedImage");
+        const images = () => [...picture().querySelectorAll("img")];
+        const look = () => images().map(image => image.src).join();
+        const before = look();
         const watcher = new MutationObserver(async () => {
-            if (!picture() || picture().src === before) return;
+            if (!picture() || look() === before) return;
             watcher.disconnect();
-            await picture().decode();
+            await Promise.all(images().map(image => image.decode().catch(() => {})));
             requestAnimationFrame(() => done((performance.now() - pressed) / 1000));
         });
         watcher.observe(output, {subtree: true, childList: true, attributes: true});
@@ -29,12 +34,12 @@ WATCH = """output => {
 }"""
 
 
-def step_time(lab: Lab, output) -> float:
-    output.locator("img:not(.rocteach-still)").last.scroll_into_view_if_needed()
+def step_time(lab: Lab, output, keys=STEPS) -> float:
+    output.locator("img:visible").last.scroll_into_view_if_needed()
     handle, times = output.get_by_role("slider").first, []
     handle.focus()
-    for key in (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * (PRESSES // 6):
-        lab.page.wait_for_timeout(150)
+    for key in keys:
+        lab.page.wait_for_timeout(random.uniform(150, 167))  # at any moment within a frame
         output.evaluate(WATCH)
         lab.page.keyboard.press(key)
         times.append(lab.page.evaluate("window.step"))
@@ -53,7 +58,9 @@ def in_the_browser(lab: Lab, names=explore.__all__) -> Iterator[list[str]]:
         )
         outputs = lab.page.locator(".jp-Cell-outputArea")
         ours, *peers = (step_time(lab, outputs.nth(index)) for index in (1, 2, 3))
-        yield [f"`{name}`", duration(ours), *(f"{duration(t)} ({ratio(t / ours)})" for t in peers)]
+        against = [f"{duration(peer)} ({ratio(peer / ours)})" for peer in peers]
+        jump = step_time(lab, outputs.nth(1), JUMPS)
+        yield [f"`{name}`", duration(ours), *against, duration(jump)]
         lab.close()
 
 
@@ -65,7 +72,7 @@ def stepper(rows: int):
 
 
 def report() -> str:
-    head = ["Explorer", "rocteach", "`interact`, new figure", "`interact`, one kept figure"]
+    head = ["Explorer", "A step", "`interact`, new figure", "`interact`, one kept figure", "A jump"]
     with tempfile.TemporaryDirectory() as folder, jupyterlab(Path(folder)) as lab:
         browser = table(head, in_the_browser(lab))
     small, large = race(stepper(10**3), stepper(10**6), rounds=15)

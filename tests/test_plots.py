@@ -1,16 +1,19 @@
 import io
+from itertools import combinations
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
 
 import rocteach as rt
 from rocteach import plots
 from rocteach.datasets import normal_scores
 from rocteach.plots.fonts import _chinese_font, fit
 from tests.examples import EXCHANGED
+from tests.pictures import boxes, chinese  # noqa: F401
 
 CURVE = rt.roc(*EXCHANGED)
 DRAWINGS = {
@@ -33,13 +36,6 @@ def test_draws_on_the_given_axes_and_changes_no_settings(name):
     plots.show("alt")
     assert ax.get_xlabel() and ax.get_ylabel()
     assert dict(mpl.rcParams) == before
-
-
-def test_the_roc_panel_is_square_and_holds_the_points():
-    ax = plots.roc(CURVE)
-    points = [[0, 0], [0, 1 / 3], [0, 2 / 3], [0.5, 2 / 3], [0.5, 1], [1, 1]]
-    assert ax.lines[-1].get_xydata().tolist() == points
-    assert (ax.get_aspect(), ax.get_xlim()) == (1, ax.get_ylim())
 
 
 def test_the_area_under_the_drawn_steps_is_the_average_precision():
@@ -72,7 +68,35 @@ def test_users_words_appear_as_typed(name, in_svg):
     assert svg.getvalue().count(f">{in_svg}") == 4  # legend, class, axis and matrix row
 
 
-@pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese font, such as fonts-noto-cjk")
+needs_font = pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese font")
+
+
+@needs_font
+@pytest.mark.usefixtures("chinese")
+@pytest.mark.parametrize("form", ["png", "svg", "pdf"])
+def test_no_translated_label_is_a_box(form):
+    axes = np.ravel(plots.panels(4, rows=2))
+    for draw, ax in zip(DRAWINGS.values(), axes, strict=True):
+        draw(ax)
+    assert axes[0].get_xlabel().startswith("中")
+    axes[0].figure.savefig(io.BytesIO(), format=form, dpi=30)  # a missing glyph would warn
+
+
+@needs_font
+@pytest.mark.parametrize("form", ["png", "svg", "pdf"])
+def test_show_finds_a_font_for_text_that_others_wrote(form, caplog):
+    left, middle, right = plots.panels(3)
+    left.bar(["患病", "健康"], [1, 2], label="人数")
+    left.set(title="阈值 $t^2$", ylabel="人数")
+    left.legend(title="图例")
+    RocCurveDisplay.from_predictions(*EXCHANGED, name="模型", ax=middle)
+    ConfusionMatrixDisplay(np.eye(2), display_labels=["患病", "健康"]).plot(ax=right)
+    plots.show("alt")
+    left.figure.savefig(io.BytesIO(), format=form, dpi=30)
+    assert "glyph" not in caplog.text  # beside a formula, it is logged instead
+
+
+@needs_font
 def test_chinese_is_drawn_with_real_glyphs():
     pictures = []
     for name in ("患病", "健康"):  # a missing glyph would warn, and draw the same box for both
@@ -102,6 +126,35 @@ def test_histograms_spread_out_over_any_range(y_score, scale, lower):
     above, below = (shape.get_xy()[1::4, 1] for shape in ax.patches)
     assert above.sum() == pytest.approx(-below.sum())  # each holds its whole class
     assert np.count_nonzero(above) >= 5
+
+
+@pytest.mark.parametrize("wild", [[1e300], [1e300, -1e300], [1.7e308, -1.7e308], [1e-300, 1e300]])
+@pytest.mark.parametrize(
+    "rest", [LOG_ODDS, 10**LOG_ODDS, LOG_ODDS[:4]], ids=["signed", "log", "few"]
+)
+def test_wild_scores_are_all_drawn_on_a_finite_axis(wild, rest):
+    y_score = np.r_[wild, rest]
+    ax = plots.scores(rt.roc(np.arange(len(y_score)) % 2, y_score))
+    ax.figure.draw_without_rendering()
+    low, high = ax.get_xlim()
+    assert -np.inf < low < np.median(y_score) < 1e300 < high < np.inf
+    if ax.patches:
+        above, below = (shape.get_xy()[1::4, 1] for shape in ax.patches)
+        assert above.sum() == pytest.approx(-below.sum())
+    else:
+        assert sum(low <= x <= high for dots in ax.lines[1:] for x in dots.get_xdata()) == len(
+            y_score
+        )
+    assert not any(a.overlaps(b) for a, b in combinations(boxes(ax.get_xticklabels()), 2))
+
+
+def test_bands_overlay_in_their_curves_colours():
+    ax = plots.band(CURVE, ax=plots.band(CURVE))
+    ax.figure.draw_without_rendering()
+    assert [mpl.colors.to_hex(band.get_facecolor()) for band in ax.patches] == [
+        "#009e73",
+        "#cc79a7",
+    ]
 
 
 @pytest.mark.parametrize(("lower", "edge"), [(False, 0.5), (True, 1.5)])

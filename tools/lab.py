@@ -74,6 +74,10 @@ class Lab:
     def explorer(self, index: int = 0) -> Locator:
         return self.page.locator(".rocteach-live").nth(index)
 
+    def summary(self, index: int = 0) -> Locator:
+        """An explorer's moving picture, whose accessible name is its summary."""
+        return self.explorer(index).locator(".rocteach-front").get_by_role("img")
+
 
 @contextmanager
 def jupyterlab(folder: Path) -> Iterator[Lab]:

@@ -31,7 +31,7 @@ _made: dict[str, tuple[str, list["Explorer"]]] = {}
 
 
 def canvas(*widths: int, height: int = 240) -> tuple[Figure, list[Axes]]:
-    """Panels of these sizes in points. 400 fit across a phone, and 645 across a small laptop."""
+    """Panels of these sizes in points. 400 fit across a phone, and 625 across a small laptop."""
     figure = Figure(figsize=(sum(widths) / 72, height / 72), dpi=72, facecolor="white")
     figure.set_layout_engine("constrained", wspace=0)
     panels = figure.subfigures(1, len(widths), width_ratios=widths, squeeze=False).flat

@@ -31,7 +31,7 @@ def classes(
         for scheme in ("ovr", "ovo")
         for curve in multiclass_curves(y_true, y_score, multi_class=scheme, labels=labels).values()
     ]
-    figure, (left, right) = canvas(380, 260, height=260)
+    figure, (left, right) = canvas(360, 260, height=260)
     scores = draw_scores(left, views[0], (-0.03, 1.03))
     left.xaxis.set_label_coords(0.5, -0.13)  # a label that moves needs a fixed place
     line = curves.line(curves.square(right))
@@ -54,7 +54,7 @@ def class_sizes() -> Explorer:
     """Three simulated classes: A stands apart, and C is hard to tell from B."""
     centres = np.array([-3.5, 0, 0.6])
     averages = {"macro": _("macro"), "weighted": _("weighted"), "micro": _("micro")}
-    figure, (left, right) = canvas(290, 350, height=190)
+    figure, (left, right) = canvas(280, 340, height=190)
     each = Bars(left, ["A", "B", "C"], _("AUC against the rest"))
     overall = Bars(right, list(averages.values()), _("averaged AUC"))
 

@@ -25,12 +25,12 @@ def ranking(
     grid = [float(f"{value:.3g}") for value in np.linspace(low, high, 21)]
     stops = np.unique(np.concatenate([np.array(grid, values.dtype), values]))
 
-    figure, (left, middle, right) = canvas(205, 220, 220)
+    figure, (left, middle, right) = canvas(185, 220, 220)
     pad = 0.06 * (high - low)
     left.set_xlim(low - pad, high + pad)
     pairs, scores = PairGrid(middle, start), Dots(left, start)
     line = curves.line(curves.square(right))
-    ring = left.plot([], [], "o", ms=19, mfc="none", mec=style.THRESHOLD, mew=2)[0]
+    ring = left.plot([], [], "o", ms=19, mfc="none", color=style.THRESHOLD, mew=2)[0]
 
     def update(score: float) -> str:
         values[case] = score

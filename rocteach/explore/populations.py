@@ -28,7 +28,7 @@ def _curve(positives: Floats, negatives: Floats) -> Curve:
 def separation() -> Explorer:
     """Two bell-shaped classes and their ROC curve, as one class shifts or spreads."""
     noise = bell(1000)
-    figure, (left, right) = canvas(380, 260, height=260)
+    figure, (left, right) = canvas(360, 260, height=260)
     scores = draw_scores(left, _curve(noise, noise), (-9, 9))
     line = curves.line(curves.square(right))
 
@@ -61,7 +61,7 @@ def prevalence() -> Explorer:
     cut, rows = base.best_threshold(min_recall=0.8), base.corners
     chosen = base.at(cut)
 
-    figure, (left, middle, right) = canvas(220, 210, 215)
+    figure, (left, middle, right) = canvas(220, 200, 205)
     curves.dot(curves.roc(base, ax=left), [chosen.fpr], [chosen.tpr])
     matrix = Matrix(middle, (_("fraud"), _("honest")))
     style.name_panel(middle, _("for every 100 frauds"))
@@ -98,7 +98,16 @@ def prevalence() -> Explorer:
 def sample_size() -> Explorer:
     """Twenty simulated studies of a model whose true AUC is 0.8."""
     truth, studies = 0.8, np.arange(1, 21)
-    figure, (left, right) = canvas(265, 375, height=260)
+
+    def simulate(size: int) -> tuple[Curve, Floats, Floats]:
+        """The first study's curve and band, and every study's AUC, low and high."""
+        rng = np.random.default_rng(size)
+        samples = [normal_scores(size, size, auc=truth, random_state=rng) for study in studies]
+        first, found = roc(*samples[0]), [auc_interval(*sample) for sample in samples]
+        return first, curves.band_outline(first), np.array([(i.auc, i.low, i.high) for i in found])
+
+    results = {size: simulate(size) for size in (5, 10, 20, 40, 80, 160, 320, 640)}
+    figure, (left, right) = canvas(265, 355, height=260)
     fpr = np.linspace(0, 1, 200)
     band = Polygon([(0, 0)], color=style.CURVE, alpha=0.2, linewidth=0)
     curves.square(left).add_patch(band)
@@ -111,28 +120,23 @@ def sample_size() -> Explorer:
     right.axhline(truth, color=style.SECOND, linestyle="--", linewidth=3)
 
     def update(size: int) -> str:
-        rng = np.random.default_rng(size)
-        samples = [normal_scores(size, size, auc=truth, random_state=rng) for study in studies]
-        first = roc(*samples[0])
+        first, outline, found = results[size]
+        aucs, low, high = found.T
         line.set_data(curves.roc_points(first, 200))
-        band.set_xy(curves.band_outline(first))
-        found = [auc_interval(*sample) for sample in samples]
-        aucs = [interval.auc for interval in found]
+        band.set_xy(outline)
         estimates.set_data(studies, aucs)
-        whiskers.set_data(studies.repeat(3), np.ravel([(i.low, i.high, np.nan) for i in found]))
-        length = np.mean([interval.high - interval.low for interval in found])
-        held = sum(interval.low <= truth <= interval.high for interval in found)
+        whiskers.set_data(studies.repeat(3), np.column_stack([low, high, low * np.nan]).ravel())
         return _(
             "{size:,} + {size:,} cases: mean interval length {length}; {held} of 20 hold 0.8",
             size=size,
-            length=rate_text(float(length)),
-            held=held,
+            length=rate_text(np.mean(high - low)),
+            held=np.sum((low <= truth) & (truth <= high)),
         )
 
     return Explorer(
         figure,
         [band, line, whiskers, estimates],
         update,
-        [slider(_("cases of each class"), [5, 10, 20, 40, 80, 160, 320, 640], 10)],
+        [slider(_("cases of each class"), results, 10)],
         about=_("One study's curve and band beside the true curve, and twenty studies' intervals."),
     )

@@ -27,7 +27,7 @@ def confusion(start: Confusion) -> Explorer:
     """Four counts to change, with the cells of one rate's numerator and denominator lit."""
     need_confusion(start)
     names = {rate: _(NAMES[rate]) for rate in RATES}
-    figure, (left, right) = canvas(260, 370)
+    figure, (left, right) = canvas(260, 360)
     matrix, bars = Matrix(left), Bars(right, list(names.values()), _("rate"))
     style.name_panel(left, _("yellow ÷ outlined"))
 
@@ -80,7 +80,7 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     ax.set(xscale="log", xlim=(0.085, 11.8), ylim=(0, 1.04))
     ax.set_xticks([0.1, 0.5, 1, 2, 10], ["0.1", "0.5", "1", "2", "10"])
     ax.minorticks_off()
-    style.name_axes(ax, _("← favours precision     β     favours recall →"), "Fβ")
+    style.name_axes(ax, _("β (small favours precision, large recall)"), "Fβ")
     style.legend(ax, "lower center")
     dots = curves.dot(ax)
 

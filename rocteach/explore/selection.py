@@ -34,14 +34,16 @@ def leakage() -> Explorer:
             scores[test] = model.decision_function(best[test])
         return roc(y_true, scores)
 
-    figure, (left, right) = canvas(320, 320, height=280)
+    results = {n: (cross_validate(n, True), cross_validate(n, False)) for n in stops}
+
+    figure, (left, right) = canvas(310, 310, height=280)
     leaky_line = curves.line(curves.square(left), color=style.SECOND)
     honest_line = curves.line(curves.square(right))
     style.name_panel(left, _("leaky: chosen on all rows"))
     style.name_panel(right, _("honest: chosen on training rows"))
 
     def update(features: int) -> str:
-        leaky, honest = cross_validate(features, True), cross_validate(features, False)
+        leaky, honest = results[features]
         leaky_line.set_data(leaky.fpr, leaky.tpr)
         honest_line.set_data(honest.fpr, honest.tpr)
         return _(

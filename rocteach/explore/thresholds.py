@@ -98,7 +98,7 @@ def threshold(
 ) -> Explorer:
     """One threshold, linked across the scores, the confusion matrix and the ROC curve."""
     curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
-    figure, (left, middle, right) = canvas(220, 205, 220)
+    figure, (left, middle, right) = canvas(205, 200, 220)
     scores, matrix = draw_scores(left, curve), Matrix(middle, curve.class_names)
     scores.add_threshold()
     dot = curves.dot(curves.roc(curve, ax=right))
@@ -130,7 +130,7 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
             f"table_steps has room for {MOST_STEPS} different scores, not {last:,}. "
             "Use explore.threshold."
         )
-    figure, (left, middle, right) = canvas(165, 200, 280)
+    figure, (left, middle, right) = canvas(155, 200, 270)
     scores, matrix = draw_scores(left, curve), Matrix(middle, curve.class_names)
     scores.add_threshold()
 

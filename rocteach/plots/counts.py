@@ -26,7 +26,7 @@ class Matrix:
     """Truth in rows, positive first. A row has its class's colour, stronger where flagged."""
 
     def __init__(self, ax: Axes, class_names: tuple[str, str] | None = None) -> None:
-        self.side = min(ax.bbox.size) * 72 / ax.figure.dpi / 2  # of a cell, roughly, in points
+        self.side = min(style.size(ax)) / 2  # of a cell
         letters = max(9, int(self.side / 9))
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
         ax.set_xticks([0.5, 1.5], [_("flagged"), _("not flagged")])

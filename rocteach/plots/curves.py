@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
 
 from rocteach.inputs import Floats, InputError
 from rocteach.language import N_, _
@@ -152,5 +153,5 @@ def band(
     """The curve inside its confidence band."""
     ax = roc(curve, ax=ax, label=label)
     colour = ax.lines[-1].get_color()
-    ax.fill(*band_outline(curve, level).T, color=colour, alpha=0.2, linewidth=0)
+    ax.add_patch(Polygon(band_outline(curve, level), color=colour, alpha=0.2, linewidth=0))
     return ax

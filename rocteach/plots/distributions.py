@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import MaxNLocator
 
 from rocteach.inputs import Counts, Floats, number
 from rocteach.language import _
@@ -18,29 +18,46 @@ from rocteach.plots.curves import need_curve
 from rocteach.plots.fonts import fit, literal
 
 MOST_DOTS, MOST_RATINGS, BINS = 40, 12, 36
+FARTHEST = 1e305  # matplotlib overflows on a longer axis; scores beyond are drawn at its end
 SIDES = ((1, style.POSITIVE), (-1, style.NEGATIVE))
 
 
+@np.errstate(over="ignore")
 def _fit_axis(ax: Axes, curve: Curve) -> None:
     """Span the scores; on a log scale if most of them would crowd into a sliver."""
-    low, high = sorted(curve.thresholds[[1, -1]].tolist())
-    typical = np.sort(curve.thresholds[curve.spread_rows(21)[1:]].astype(float))
+    rows = np.r_[1, curve.spread_rows(21)[1:]]
+    typical = np.sort(curve.thresholds[rows].astype(float)).clip(-FARTHEST, FARTHEST)
+    low, high = typical[[0, -1]]
     first, last = np.quantile(typical, [0.25, 0.75])
-    if len(typical) > 5 and last - first < (high - low) / 12 and not 0 < high / 30 < low:
+    if len(typical) > 6 and last - first < (high - low) / 12 and not 0 < high / 30 < low:
         if low > 0:
             ax.set_xscale("log")
         else:
             small = np.quantile(np.abs(typical[typical != 0]), 0.15)
             ax.set_xscale("symlog", linthresh=10.0 ** math.floor(math.log10(small)))
-        ax.xaxis.get_major_locator().set_params(numticks=6)  # type: ignore[call-arg]
-        ax.xaxis.set_major_formatter(FuncFormatter(lambda value, place: f"{value:g}"))
-        ax.xaxis.set_minor_locator(NullLocator())
-    else:
-        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
     scale = ax.xaxis.get_transform()
     start, end = scale.transform(np.array([low, high]))
     pad = 0.07 * (end - start)
-    ax.set_xlim(*scale.inverted().transform(np.array([start - pad, end + pad])))
+    limits = scale.inverted().transform(np.array([start - pad, end + pad]))
+    ax.set_xlim(max(limits[0] or low, -2 * FARTHEST), min(limits[1], 2 * FARTHEST))
+    if ax.get_xscale() == "linear":
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
+    else:
+        _space_ticks(ax)
+
+
+def _space_ticks(ax: Axes) -> None:
+    """Keep the powers of ten that have room for their labels, nearest to 0 first."""
+    (low, high), scale = ax.get_xlim(), ax.xaxis.get_transform()
+    room = np.ptp(scale.transform(np.array([low, high]))) * 60 / style.size(ax)[0]
+    kept: list[float] = []
+    for tick in sorted(ax.get_xticks(), key=abs):
+        if low <= tick <= high:
+            at, *others = scale.transform(np.array([tick, *kept]))
+            if all(abs(at - other) > room for other in others):
+                kept.append(tick)
+    ax.set_xticks(kept, [f"{tick:g}" for tick in kept])
+    ax.minorticks_off()
 
 
 class Scores(ABC):
@@ -62,7 +79,7 @@ class Scores(ABC):
     def show(self, curve: Curve) -> None:
         """Draw this curve's scores, on the axis as it is."""
         self.curve = curve
-        letters = int(self.ax.bbox.width * 72 / self.ax.figure.dpi / 7.5)
+        letters = int(style.size(self.ax)[0] / 7.5)
         literal(self.ax.xaxis.label, fit(curve.score_name, letters))
         for text, name, n in zip(self.names, curve.class_names, (curve.tp, curve.fp), strict=True):
             count = f" ({n[-1]:,})"
@@ -101,6 +118,7 @@ class Dots(Scores):
     def _stack(self, running: Counts, side: int) -> Floats:
         """Each case's (x, y), in flagging order, lifted clear of any dot that it would cover."""
         x = np.repeat(self.curve.thresholds[1:], np.diff(running)).astype(float)
+        x = x.clip(*self.ax.get_xlim())
         scale = self.ax.xaxis.get_transform()
         room = 0.065 * np.ptp(scale.transform(np.array(self.ax.get_xlim())))
         latest: dict[int, float] = {}
@@ -136,7 +154,7 @@ class Histograms(Scores):
         if self.step > (end - start) / BINS / 10:  # or rounded scores would give false gaps
             width = math.ceil((end - start) / BINS / self.step) * self.step
             edges = np.arange(self.curve.thresholds[1:].min() - self.step / 2, end + width, width)
-        return edges[:-1], edges[1:], list(map(self.curve.row, edges))
+        return edges[:-1], edges[1:], list(map(self.curve.row, [-np.inf, *edges[1:-1], np.inf]))
 
     def _draw(self) -> None:
         curve, (left, right, rows) = self.curve, self._bars()
@@ -177,7 +195,7 @@ def draw_scores(ax: Axes, curve: Curve, limits: tuple[float, float] | None = Non
     else:
         _fit_axis(ax, curve)
         rounded = distinct < 10 * BINS and ax.get_xscale() == "linear"
-        step = np.abs(np.diff(curve.thresholds[1:])).min() if rounded else 0
+        step = np.abs(np.diff(curve.thresholds[1:])).min() if rounded and not few else 0
         panel = Dots(ax, curve) if few else Histograms(ax, curve, step)
     panel.show(curve)
     return panel

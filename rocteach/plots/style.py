@@ -69,10 +69,15 @@ def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float =
     return axes.reshape(rows, count).squeeze().tolist()
 
 
-def given_or_new(ax: Axes | None, **size: float) -> Axes:
+def given_or_new(ax: Axes | None, **inches: float) -> Axes:
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, such as axes[0], not {ax!r:.60}.")
-    return ax or panels(1, rows=1, **size)
+    return ax or panels(1, rows=1, **inches)
+
+
+def size(ax: Axes) -> tuple[float, float]:
+    """Width and height in points; rough until the figure is laid out."""
+    return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
 
 
 def name_axes(ax: Axes, x: str, y: str) -> None:

@@ -1,0 +1,49 @@
+"""Running a notebook so that each explorer comes out as HTML that needs no kernel."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+from traitlets.config import Config
+
+from tools.web import ROOT, BuildError
+from tools.web.edition import Edition
+
+_SETUP = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import tools.web.live"
+_PRIVATE = Config(KernelManager={"transport_encryption": "auto"})
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def _prose_around(cells: list[NotebookNode], position: int) -> str:
+    """The Markdown from the code cell before this one to the code cell after it."""
+    marked = [c.source if c.cell_type == "markdown" else "\0" for c in cells]
+    before, after = "\n".join(marked[:position]), "\n".join(marked[position + 1 :])
+    return before.rpartition("\0")[2] + "\n" + after.partition("\0")[0]
+
+
+def run(edition: Edition, name: str) -> NotebookNode:
+    """The notebook with fresh outputs, and without its `notebook-only` cells."""
+    notebook = nbformat.read(edition.root / name, as_version=4)
+    cells = [cell for cell in notebook.cells if "notebook-only" not in tags(cell)]
+    notebook.cells = [nbformat.v4.new_code_cell(_SETUP)]
+    for position, cell in enumerate(cells):
+        if cell.cell_type == "code":
+            prose = _prose_around(cells, position)
+            notebook.cells += [nbformat.v4.new_code_cell(f"tools.web.live.watch({prose!r})"), cell]
+    with tempfile.TemporaryDirectory() as copy:  # a lesson may save files beside itself
+        for folder in {Path(name).parent, Path("data")}:
+            shutil.copytree(edition.root / folder, copy / folder)
+        client = NotebookClient(notebook, store_widget_state=False, config=_PRIVATE)
+        try:
+            client.execute(cwd=str(Path(copy, name).parent))
+        except CellExecutionError as error:
+            raise BuildError(f"{edition.prefix}{name} failed. {error}") from None
+    notebook.cells = cells
+    return notebook

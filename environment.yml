@@ -13,7 +13,7 @@ dependencies:
   - jupyterlab-language-pack-zh-cn>=4.2.post3
   - matplotlib-base>=3.10
   - numpy>=2.0
-  - openpyxl>=3.1
+  - openpyxl>=3.1,<3.2
   - pandas>=3.0
   - scikit-learn>=1.7
   - scipy>=1.13

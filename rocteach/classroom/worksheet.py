@@ -131,7 +131,7 @@ def _sheet(name: str, problem: Problem, grid: str) -> str:
 <p>{who} {"_" * 34} &emsp; {number} {"_" * 22}</p>
 <p>{story}</p>
 {patients}
-<p>{fill} <nobr>TPR = TP / (TP + FN)</nobr> &emsp; <nobr>FPR = FP / (FP + TN)</nobr></p>
+<p>{fill}<br>TPR = TP / (TP + FN) &emsp; FPR = FP / (FP + TN)</p>
 {_threshold_table(problem.curve, filled=False)}
 <div class="columns">
 <div><p>{draw}</p>{grid}</div>

@@ -1,5 +1,6 @@
 """The helper package of the rocteach course: confusion matrices, ROC curves and AUC."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rocteach.inputs import InputError
@@ -12,6 +13,7 @@ from rocteach.metrics.uncertainty import auc_interval, curve_band
 
 if TYPE_CHECKING:
     from rocteach.files import read_scores
+    from rocteach.reporting import report
 
 __all__ = [
     "Confusion",
@@ -23,17 +25,19 @@ __all__ = [
     "multiclass_auc",
     "multiclass_curves",
     "read_scores",
+    "report",
     "roc",
     "set_language",
     "threshold_table",
 ]
 
+# Imported on first use, because pandas and matplotlib are slow to load.
+_LATER = {"read_scores": "rocteach.files", "report": "rocteach.reporting"}
+
 
 def __getattr__(name: str) -> Any:
-    if name == "read_scores":  # on first use, because pandas is slow to import
-        from rocteach.files import read_scores
-
-        return read_scores
+    if name in _LATER:
+        return getattr(import_module(_LATER[name]), name)
     raise AttributeError(f"module 'rocteach' has no attribute {name!r}")
 
 

@@ -31,13 +31,8 @@ class Comparison:
     p_value: float
     method: str
 
-    def texts(self) -> list[str]:
-        """The difference and its limits, with enough digits to tell them apart."""
-        form = ".3f" if self.high - self.low > 0.005 else ".2g"
-        return [format(value, form) for value in (self.difference, self.low, self.high)]
-
     def __repr__(self) -> str:
-        difference, low, high = self.texts()
+        difference, low, high = difference_texts(self.difference, self.low, self.high)
         return _(
             "AUC {a} against {b}: difference {difference}, 95% interval {low} to {high}, "
             "z = {z:.2f}, {p} ({method})",
@@ -50,6 +45,12 @@ class Comparison:
             p=p_text(self.p_value),
             method=_("paired DeLong test") if self.method == "delong" else _("cautious"),
         )
+
+
+def difference_texts(difference: float, low: float, high: float) -> list[str]:
+    """A difference and its limits, with enough digits to tell them apart."""
+    form = ".3f" if high - low > 0.005 else ".2g"
+    return [format(value, form) for value in (difference, low, high)]
 
 
 def p_text(p: float) -> str:

@@ -156,7 +156,7 @@ def auc_interval(
     return interval
 
 
-def exact_limits(hits: Counts, total: Counts | int, level: float = 0.95) -> tuple[Floats, Floats]:
+def exact_limits(hits: Counts | int, total: int, level: float = 0.95) -> tuple[Floats, Floats]:
     """Clopper and Pearson's interval for each count, as a share of its total."""
     from scipy.special import betaincinv
 

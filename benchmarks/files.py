@@ -1,14 +1,15 @@
-"""`read_scores` beside `pandas.read_csv`, on a million rows."""
+"""`read_scores` on a million rows. The target is 2 s, however the scores are written."""
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import duration, race, ratio, table
+from benchmarks.measure import duration, race, table
 from rocteach import read_scores
 
 ROWS = 1_000_000
@@ -39,19 +40,15 @@ def rows(path: Path) -> Iterator[list[str]]:
     for name, frame, options, title in files():
         text = title + frame.to_csv(index=False, **options)
         path.write_text(text, options.get("encoding", "utf-8"), newline="")
-        options.pop("lineterminator", None)
-        # pandas is told the layout, and leaves percentages and labels unrepaired.
-        peer = partial(pd.read_csv, path, skiprows=title.count("\n"), **options)
-        works = partial(read_scores, path, label="label", score="score"), peer
-        ours, theirs = race(*works)
-        with pd.option_context("mode.max_threads", 1):
-            ours_alone, theirs_alone = race(*works)
-        yield [name, duration(ours), ratio(ours / theirs), ratio(ours_alone / theirs_alone)]
+        work = partial(read_scores, path, label="label", score="score")
+        times = []
+        for storage in "python", "pyarrow":  # the course does not install pyarrow, but users may
+            with pd.option_context("mode.string_storage", storage), redirect_stdout(None):
+                times += race(work, rounds=3)
+        yield [name, *map(duration, times)]
 
 
 def report() -> str:
-    # The course does not install pyarrow, though the peers of other benchmarks do.
-    as_installed = pd.option_context("mode.string_storage", "python")
-    with tempfile.TemporaryDirectory() as folder, as_installed:
-        head = ["File", "`read_scores`", "Times as long as `read_csv`", "With both on one thread"]
+    with tempfile.TemporaryDirectory() as folder:
+        head = ["File", "`read_scores`", "With pyarrow"]
         return table(head, rows(Path(folder) / "scores.csv"))

@@ -140,7 +140,7 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
     given = array
     if array.dtype.kind not in "biuf":
         items = array.ravel().tolist() if array.dtype.kind not in "mM" else list(map(str, array))
-        items = [math.nan if _is_missing(item) else item for item in items]
+        items = [math.nan if type(x) is not float and _is_missing(x) else x for x in items]
         foreign = [isinstance(x, str | bytes) or not hasattr(x, "__float__") for x in items]
         refuse_rows(
             np.reshape(foreign, array.shape),
@@ -157,7 +157,7 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
         raise InputError(f"{name} has {TOO_CLOSE}")
     if array.dtype not in (np.float16, np.float32, np.float64):
         array = array.astype(float)
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         refuse_rows(
             ~np.isfinite(array),
             f"{name} is missing or infinite",
@@ -173,7 +173,10 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
 def count_labels(labels: NDArray[Any], name: str) -> Counter[Any]:
     """How often each label occurs. Refuses missing labels."""
     items = labels.tolist()
-    counts = Counter(items)
+    try:
+        counts = Counter(items)
+    except TypeError as error:
+        raise InputError(f"{name} cannot be labels: {error}. Give words or numbers.") from None
     if any(map(_is_missing, counts)):
         refuse_rows(
             np.array([_is_missing(item) for item in items]),

@@ -230,6 +230,11 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ("site,y,s\nA,a,1\nA,a,3\nAverage,a,2\nB,a,2\nAverage,a,2\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,b,2\nSum,a,1\nSum,b,2\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,a,2\nMean ± SD,a,1.5\n", ["row 4", "totals"]),
+        ("id,y,s\np,a,1\nq,a,2\nTotal ill,a,3\n", ["row 4", "totals"]),
+        ("id,y,s\np,a,1\nq,a,2\nMean of group 1,a,1.5\n", ["row 4", "totals"]),
+        ("id,y,s\np,a,1\nq,a,2\n病例组合计,a,3\n", ["row 4", "totals"]),
+        ("y,mouse,s\na,1,1\na,2,3\na,Mean,2\nb,1,4\nb,2,6\nb,Mean,5\n", ["row 4", "totals"]),
+        (column(1, "5\x7f"), ["B3", "not a number"]),
         ("y,s\nill,1\n,2\n,3\nwell,4\n,5\n", ["A3", "fill down"]),
         ('y,s,n\na,1,"big\nb,,x\nb,2,5"\nb,3,y\n', ["row 2", "quote"]),
         ('n,y,s,m\n"Li, J,a,1,x\nBo",b,2,y\nAl,a,3,z\n', ["row 2", "quote"]),
@@ -310,6 +315,14 @@ def test_formulas(read):
     assert lists(read([*SHEET, ['=""', '=""']], xml=("><f>", ' t="str"><f>'))) == (LABELS, SCORES)
 
 
+def test_a_formula_over_its_own_column_is_a_summary(read):
+    saved = (r"<v ?/>|<v></v>", "<v>0.7</v>")
+    message = refusal(read, [*SHEET, ["sick", "=AVERAGE($B$2:B4)"]], xml=saved)
+    assert "row 5: the score is a formula that sums up its column" in message
+    for formula in "=AVERAGE(C5:E5)", "=SUM(Visits!B2:B4)":
+        assert read([*SHEET, ["sick", formula]], xml=saved)[1].tolist() == [*SCORES, 0.7]
+
+
 def test_a_sheet_that_understates_its_size(read):
     assert lists(read(SHEET, xml=('ref="A1:B4"', 'ref="A1:B2"'))) == (LABELS, SCORES)
 
@@ -338,6 +351,7 @@ def test_paths_that_are_not_files(tmp_path):
         ({"missing": "skip"}, "missing must"),
         ({"decimal": ";"}, "decimal must"),
         ({"sheet": "Data"}, "no sheets"),
+        ({"na_values": {"z": [9]}}, "column 'z'"),
         ({"score": []}, "at least one"),
         ({"score": "Y"}, "twice"),
     ],
@@ -357,6 +371,7 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
     "firsts",
     [
         ["SD", "ND", "CA", "NY"],
+        ["Totally agree", "Meanwood", "Total knee", "Meanwood", "Total knee", "Totally agree"],
         ["Ann", "Max", "Bo", "Li"],
         ["Total", "Partial", "Subtotal", "Partial", "Total", "Partial", "Subtotal", "Total"],
         ["Average", "Average", "Average", "Good", "Good"],
@@ -365,6 +380,11 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
 def test_summary_words_as_ordinary_values_in_the_first_column(read, firsts):
     content = "first,y,s\n" + "".join(f"{word},{i % 2},{i}\n" for i, word in enumerate(firsts))
     assert read(content)[1].tolist() == list(range(len(firsts)))
+
+
+def test_a_summary_word_in_a_second_column_of_categories(read):
+    content = "y,plan,s\n" + "1,Basic,1\n0,Plus,2\n" * 3 + "0,Maximum,3\n"
+    assert read(content)[1].tolist() == [1, 2] * 3 + [3]
 
 
 @pytest.mark.parametrize(
@@ -416,6 +436,7 @@ def test_na_values(read):
     assert lists(read(content, na_values=["N.D.", 9], missing="drop")) == (["EU"], [6])
     by_column = read(content, na_values={"Y": [], "s": "n.d."}, missing="drop")
     assert lists(by_column) == (["NA", "9.0", "EU", "EU"], [1, 3, 9, 6])
+    assert read(column("0,5", "99,9"), na_values="99,9", missing="drop")[1].tolist() == [0.5]
     assert "na_values={'y': []}" in refusal(read, "y,s\nNA,1\nEU,2\n")
     assert read("y,s\nNA,1\nEU,2\n", na_values=[])[0].tolist() == ["NA", "EU"]
 

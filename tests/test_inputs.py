@@ -55,6 +55,7 @@ REFUSALS = {
     "long decimals": ([0, 1], [Decimal(1), Decimal("1.00000000000000000001")], {}, "tell apart"),
     "too large for a float": ([0, 1], [1, 10**400], {}, "too large"),
     "a tensor": ([0, 1], NeedsDetach(), {}, r"NeedsDetach.*detach\(\)"),
+    "records as labels": ([{"a": 1}, {"a": 2}, {}], S[:3], {}, "words or numbers"),
     "nan label": ([1, np.nan, 0], S[:3], {}, "no label in row 1 "),
     "nan as the other label": (["a", np.nan, "a"], S[:3], {"pos_label": "a"}, "no label in row 1"),
     "None as the other label": ([1, None, 1], S[:3], {}, "no label in row 1 "),

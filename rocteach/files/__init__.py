@@ -133,6 +133,8 @@ def _by_column(na_values: Any, names: list[str]) -> list[NaValues]:
     if not isinstance(na_values, Mapping):
         na_values = dict.fromkeys(names, na_values)
     given = {key(str(name)): values for name, values in na_values.items() if values is not None}
+    if unknown := [name for name in na_values if key(str(name)) not in map(key, names)]:
+        raise InputError(f"na_values names the column {unknown[0]!r}. Use one of {names}.")
     return [_as_list(given[key(name)]) if key(name) in given else None for name in names]
 
 

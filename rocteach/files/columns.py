@@ -14,7 +14,7 @@ NaValues = Sequence[object] | None  # the user's own; an empty list says that th
 
 # How R, pandas, Excel, SPSS, Stata and databases write a missing value. "None" is often a class.
 _NA = re.compile(r"|na|<na>|#?n/a|nan|null|#null!|\.[a-z]?|\\n").fullmatch
-_CODES = (99, 999, 9999, -99, -999, -9999)
+_CODES = [sign * (10**digits - 1) for sign in (1, -1) for digits in range(2, 7)]  # 99 to -999999
 _INFINITE = "is infinite. Replace it with a finite number."
 _FAULTS = {
     r"#[A-Z/0]+[!?]$|Err:5\d\d$": "is a spreadsheet error. Fix the formula, or delete the row.",
@@ -37,10 +37,11 @@ def read_score_column(table: Table, at: int, decimal: str | None, na_values: NaV
     """Finite numbers, with NaN for a missing score."""
     cells, (own_words, own_numbers) = table.columns[at], _own(na_values)
     scores, doubtful, percent = parse(cells, decimal, comma_file=table.sheet.sep == ",")
+    own = np.isin(scores, own_numbers) | np.isin(cells, np.array(na_values or [], object))
+    scores[own], doubtful[own], percent[own] = np.nan, False, False
     for cell in pd.unique(cells[np.isnan(scores) & ~doubtful]):
         if not (_NA(key(cell)) or key(cell) in ("none", *own_words)):
             table.refuse(at, cells == cell, _why_no_score(cell, table.names[at], decimal))
-    scores[np.isin(scores, own_numbers)] = np.nan
     two_ways = 'can be read two ways. Name the decimal mark with decimal="." or decimal=",".'
     table.refuse(at, doubtful, two_ways)
     table.refuse(at, np.isinf(scores), _INFINITE)

@@ -1,4 +1,4 @@
-"""From text to numbers. Each shape of number is judged once, so a million cells take no time."""
+"""From text to numbers. For speed, the cells are judged by their few distinct shapes."""
 
 import re
 from collections.abc import Iterable
@@ -66,6 +66,7 @@ def _joined(cells: Texts) -> str:
 
 def _shapes(text: str) -> list[str]:
     """Each cell with 1 for every digit but a leading zero: 0.25 and 0.70 are both 0.11."""
+    text = text.replace("\x7f", "?")  # to stand for those zeros
     for start in ("\0", "\0-", "\0+"):
         text = text.replace(start + "0", start + "\x7f")
     return text.translate(str.maketrans("0123456789\x7f", "11111111110")).split("\0")[1:]

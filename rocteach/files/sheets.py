@@ -31,6 +31,9 @@ _UNLIKELY = [
     if not name.startswith(("utf", "gb18030", "cp1252"))
     for alias in (name, name.replace("cp", "ibm"), *info.aliases)
 ]
+_AGGREGATE = re.compile(
+    r"(?:SUM|SUBTOTAL|AVERAGE|MEDIAN|STDEV)[^:!]*?\b([A-Z]+)\$?\d+:\$?\1\$?\d"
+).match
 Row = tuple[int, list[str]]
 
 
@@ -44,6 +47,7 @@ class Sheet:
     title: str | None = None
     columns: Sequence[int] = range(1, MAX_BYTES)  # the column number of each cell in a row
     merged: Sequence[Any] = ()  # ranges of merged cells
+    totals: Sequence[tuple[int, int]] = ()  # row and column of formulas such as =SUM(C2:C9) in C
 
 
 def read_sheets(path: Path, title: str | None, encoding: str | None) -> list[Sheet]:
@@ -88,11 +92,11 @@ def _decode(path: Path, data: bytes, encoding: str | None) -> str:
         raise InputError(
             f"{path} has a line over the limit of {MAX_LINE / 1e6:g} MB. Give each case one line."
         )
-    if encoding is None:
+    if data and encoding is None:
         read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312"], exclude_encodings=_UNLIKELY)
         return read.unicode_markup or ""
     try:
-        return data.decode(encoding)
+        return data.decode(encoding or "utf-8")
     except (LookupError, TypeError, UnicodeError) as error:
         raise InputError(
             f"{path} cannot be read with encoding={encoding!r}: {error}. "
@@ -130,6 +134,7 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         dates = book.epoch, book._date_formats, book._timedelta_formats
         super().__init__(sheet._get_source(), sheet._shared_strings, True, *dates)
         self.cells: dict[int, dict[int, str]] = {}
+        self.totals: list[tuple[int, int]] = []
         self.formulas: dict[tuple[int, int], str] = {}
 
     def parse_cell(self, element: Any) -> None:
@@ -142,6 +147,8 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         if formula is not None and cell.data_type != "str":  # "str": its result is empty text
             self.formulas[cell.row, cell.column] = written = f"={formula.text or '(formula)'}"
             text = text or written
+            if (over := _AGGREGATE(written[1:])) and over[1] == cell.column_letter:
+                self.totals.append((cell.row, cell.column))
         if text:
             self.cells.setdefault(cell.row, {})[cell.column] = text
 
@@ -157,4 +164,4 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         _check_size(path, len(self.cells) * len(columns) * 4)  # scattered cells make a vast grid
         rows = [(n, [row.get(c, "") for c in columns]) for n, row in sorted(self.cells.items())]
         merged = self.merged_cells.mergeCell if self.merged_cells else ()
-        return Sheet(rows.__iter__, title=self.sheet.title, columns=columns, merged=merged)
+        return Sheet(rows.__iter__, "", 0, self.sheet.title, columns, merged, self.totals)

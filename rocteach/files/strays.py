@@ -10,36 +10,45 @@ from rocteach.files.table import Table, key, keys
 from rocteach.inputs import Floats
 
 _SUMMARY = re.compile(
-    r"\W*(grand|sub|overall|group)?-?(totals?|totale|sum|summe|gesamt|mean|average|avg|mittelwert"
-    r"|moyenne|median|sd|stdev|std\.?dev(iation)?|standarddeviation|max|min|maximum|minimum"
-    r"|[合总總小共][计計]|总和|汇总|平均[值数]?|均值|中位数|标准差|最[大小]值)"
-    r"(scores?|values?)?(\W*|[(±].*)"
+    r"\W*(sum|summe|gesamt|overall|average|avg|mittelwert|moyenne|median|sd|st(d|andard)?\W*dev\w*"
+    r"|max|min|maximum|minimum|总和|平均|中位数|标准差|最[大小]值)"
+    r"( ?(score|value)s?)?(\W*| ?[(（±].*)"
+    r"|(.*[\W_])?(grand|sub)?(total[se]?|mean)([\W_].*)?"  # these also in a phrase: Total ill
+    r"|.*([合总總小共]\s*[计計]|汇总|平均数|均值)(\W*|[(（].*)",
+    re.IGNORECASE,
 ).fullmatch
 _NAMES = ("sd", "sum", "max", "min")  # also a state, and people's names
 _DELETE = "Delete this totals row or, if it is a case, reword the cell."
 
 
 def refuse_summaries(table: Table, labels: pd.Categorical) -> None:
-    """Refuse a row whose first filled cell is Total, Mean or the like.
+    """Refuse a row whose first filled cell says Total, Mean or the like.
 
     Such a word is an ordinary value, like Average beside Good, if it recurs within one class,
-    among other words, and not just between blocks of them.
+    among other words, and not just between blocks of them. Subjects often stand second, after
+    their group, so a second column of identifiers counts too.
     """
-    wordy = list({cell for cell in table.firsts if not cell[-1].isdigit()})
-    if not (found := set(filter(_SUMMARY, keys(wordy)))):
-        return
-    firsts = pd.Series(keys(table.firsts), dtype=object)
-    others = firsts[~firsts.isin(found)]
-    numbered = len(others) > 0 and all(map(is_number, others))
-    in_blocks = (others != others.shift()).sum() == others.nunique() > 1
-    for word in firsts[firsts.isin(found)].unique():
-        at = np.flatnonzero(firsts == word)
-        recurs = pd.Series(labels[at]).dropna().duplicated().any()
-        a_name = word in _NAMES and (len(at) == 1 or word == "sd")
-        ordinary = recurs or (a_name and (labels == labels[at[0]]).sum() > 1)
-        if numbered or not ordinary or (in_blocks and (np.diff(at) > 1).any()):
-            problem = f"{table.firsts[at[0]]!r} marks a summary, not a case. {_DELETE}"
-            raise table.error(table.rows[at[0]], problem)
+    for row, column in table.sheet.totals:
+        if row > table.header_row and column == table.sheet.columns[table.positions[1]]:
+            raise table.error(row, f"the score is a formula that sums up its column. {_DELETE}")
+    for cells in table.firsts, table.seconds:
+        wordy = {cell for cell in cells if not (cell.isalnum() and cell[-1].isdigit())}
+        if not (found := set(filter(_SUMMARY, wordy))):
+            continue
+        names, named = pd.Series(keys(cells), dtype=object), pd.Series(cells).isin(found)
+        others = names[~named]
+        numbered = len(others) > 0 and all(map(is_number, others))
+        in_blocks = (others != others.shift()).sum() == others.nunique() > 1
+        identifiers = len(set(zip(others, labels.codes[~named], strict=True))) == len(others) > 3
+        if cells is table.seconds and not identifiers:
+            continue
+        for word, at in names[named].groupby(names, sort=False).groups.items():
+            recurs = len(set(labels.codes[at])) < len(at) and labels[at].notna().all()
+            a_name = word in _NAMES and (len(at) == 1 or word == "sd")
+            ordinary = recurs or (a_name and (labels == labels[at[0]]).sum() > 1)
+            if numbered or not ordinary or (in_blocks and (np.diff(at) > 1).any()):
+                problem = f"{cells[at[0]][:60]!r} marks a summary, not a case. {_DELETE}"
+                raise table.error(table.rows[at[0]], problem)
 
 
 def refuse_unnamed_total(table: Table, row: int, y_true: pd.Series, scores: Floats) -> None:

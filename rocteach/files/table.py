@@ -44,7 +44,8 @@ class Table:
             raise InputError(f"{list(names)} names a column twice. Name each column once.")
         self._may_be_short = self._trailing_cells_are_optional(head[at + 1 :])
 
-        width, pick = len(self.header), itemgetter(*self.positions)
+        second = [1] if 1 not in self.positions and min(self.positions[1:]) > 1 else []
+        width, pick = len(self.header), itemgetter(*self.positions, *second)
         numbers, firsts, cells = [], [], []
         for number, row in islice(self.sheet.rows(), at + 1, None):
             if first := row and (row[0].strip() or next(filter(None, map(str.strip, row)), "")):
@@ -57,6 +58,7 @@ class Table:
         self.firsts = firsts  # each row's first filled cell
         stripped = map(str.strip, cells) if self.sheet.sep else cells  # a workbook's already are
         self.columns = np.fromiter(stripped, object, len(cells)).reshape(len(numbers), -1).T
+        self.seconds = self.columns[-1] if second else []  # if left of the scores, and not named
 
     def error(self, row: int, problem: str) -> InputError:
         return InputError(f"{self.source}, row {row}: {problem}")

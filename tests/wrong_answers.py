@@ -5,8 +5,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_score, recall_score, roc_auc_score, roc_curve
 
 
+def points_at(y, s, thresholds):
+    return [((s[y == 0] >= t).mean(), (s[y == 1] >= t).mean()) for t in thresholds]
+
+
 def points(y, s):
-    return list(zip(*roc_curve(y, s, drop_intermediate=False)[:2], strict=True))
+    return points_at(y, s, [np.inf, *sorted(set(s))[::-1]])
 
 
 def walk(y, s):
@@ -55,6 +59,7 @@ WRONG = {
         (lambda s, t: [int(x > t) for x in s], "used >"),
         (lambda s, t: s < t, "low scores"),
         (lambda s, t: s >= 0.5, "with 0.5"),
+        (lambda s, t: int(s[0] >= t), "inside the loop"),
     ],
     "2.3": [
         (lambda s: [np.inf, *sorted(s, reverse=True)], "more than once"),
@@ -78,6 +83,7 @@ WRONG = {
         (lambda y, s: [(f * sum(1 - y), t * sum(y)) for f, t in points(y, s)], "counts"),
         (lambda y, s: roc_curve(y, s, drop_intermediate=False)[:2], "two lists"),
         (lambda y, s: list(zip(*roc_curve(y, s)[:2], strict=True)), "drop_intermediate"),
+        (lambda y, s: points_at(y, s, [1, *sorted(set(s))[::-1]]), "however high"),
         (walk, "Tied scores"),
     ],
     "3.3": [
@@ -108,6 +114,7 @@ WRONG = {
         ),
         (lambda p, n: np.mean([a > b for a in p for b in n]), "as wrong"),
         (lambda p, n: np.mean([a >= b for a in p for b in n]), "as right"),
+        (lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n), "Divide by"),
     ],
     "4.5": [("a", "hides"), ("b", "about 0.5"), ("d", "from 0 to 1")],
     "5.1": [([0.85, 0.77], "exchanged"), ([0.77, 0.28], "sum to 1"), ([0.77, 85], "share")],
@@ -153,6 +160,7 @@ WRONG = {
         (lambda fpr, tpr, cap: tpr[np.searchsorted(fpr, cap)], "first point"),
         (lambda fpr, tpr, cap: np.interp(cap, fpr, tpr), "between"),
         (lambda fpr, tpr, cap: max(fpr[tpr <= cap]), "swapped"),
+        (lambda fpr, tpr, cap: max(fpr[fpr <= cap]), "an FPR"),
     ],
     "7.4": [("a", "too kind"), ("c", "spoils")],
     "8.1": [
@@ -169,6 +177,7 @@ WRONG = {
     "8.2": [
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict_proba(x)[:, 1]), "classes_"),
         (lambda m, x, y: roc_auc_score(y == "fraud", m.predict(x) == "fraud"), "predict's"),
+        (lambda m, x, y: roc_auc_score(y == "fraud", x), "X itself"),
         (
             lambda m, x, y: roc_auc_score(y == "fraud", m.fit(x, y).predict_proba(x)[:, 0]),
             "You fit",

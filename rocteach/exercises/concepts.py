@@ -10,11 +10,13 @@ from html import escape
 from rocteach.exercises.lessons.questions import LESSONS, QUESTIONS, RIGHT
 from rocteach.language import _
 
+# A style reaches every open notebook, so [onclick] keeps it from an untrusted copy.
 STYLE = """
 .rocteach-quiz summary { cursor: pointer; padding: 0.15em 0 }
 .rocteach-quiz .first > summary { font-weight: bold }
-.rocteach-quiz .score { display: block !important; border: 1px solid; padding: 1em; margin: 1em 0 }
-.rocteach-quiz .unscored { display: none }
+.rocteach-quiz .score { border: 1px solid; padding: 1em; margin: 1em 0 }
+.rocteach-quiz[onclick] .score { display: block !important }
+.rocteach-quiz[onclick] .unscored { display: none }
 """
 
 # A key that unfolds an option fires a click too.
@@ -51,6 +53,7 @@ def _option(letter: str, lesson: int, option: str, reason: str) -> str:
 
 
 def _score() -> str:
+    """Hidden until the style shows it. The sanitiser drops a `hidden` that has no value."""
     score = _(
         "Your score: {right} of {total}. Questions answered: {answered}.",
         right='<span class="right">0</span>',
@@ -58,10 +61,11 @@ def _score() -> str:
         answered='<span class="answered">0</span>',
     )
     marks = " ".join(f"reread-{lesson}" for lesson in LESSONS)
-    links = "".join(f'<li class="reread-{x}" hidden>{_link(x)}</li>' for x in LESSONS)
+    links = "".join(f'<li class="reread-{x}" hidden="hidden">{_link(x)}</li>' for x in LESSONS)
     return (
-        f'<div class="score" role="status" hidden><b>{score}</b>'
-        f'<div class="{marks}" hidden>{_("Worth reading again:")}<ul>{links}</ul></div></div>'
+        f'<div class="score" role="status" hidden="hidden"><b>{score}</b>'
+        f'<div class="{marks}" hidden="hidden">{_("Lessons to study:")}'
+        f"<ul>{links}</ul></div></div>"
     )
 
 

@@ -43,7 +43,7 @@ def small_samples(scores: tuple[float, ...] = (0.2, 0.5, 0.8)) -> Iterator[Case]
     rng = np.random.default_rng(0)
     for size in range(4, 12):
         labels = [0, 1, *rng.integers(2, size=size - 2).tolist()]
-        yield {"y_true": labels, "y_score": rng.choice([*scores, -1.3, 2.6, 7], size).tolist()}
+        yield {"y_true": labels, "y_score": rng.choice(scores, size).tolist()}
 
 
 def agrees(given: Floats | None, expected: Any, scale: float = 1) -> bool:
@@ -174,5 +174,5 @@ class Function:
         if all(map(_shuffled, failed)):
             yield N_("The right entries are in the wrong order. If you use a set, sort it last.")
         if len({_shown(run.result) for run in runs}) == 1:
-            yield N_("The result is the same for every input. Use the values that are passed in.")
+            yield N_("The result is the same for every input. Does it use what is passed in?")
         yield from (mistake for mistake, shows in self.symptoms.items() if all(map(shows, failed)))

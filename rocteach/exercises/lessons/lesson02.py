@@ -55,6 +55,9 @@ EXERCISES = {
             "You flag the low scores. A high score means positive.": Either(
                 [np.less, np.less_equal]
             ),
+            "You return after the first score. Is the return inside the loop?": (
+                lambda scores, threshold: scores[0] >= threshold
+            ),
             "You compare with 0.5, not with the threshold that was passed in.": Either(
                 [lambda scores, _: scores >= 0.5, lambda scores, _: scores > 0.5]
             ),

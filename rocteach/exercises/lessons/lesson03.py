@@ -1,15 +1,27 @@
 """Checks for lesson 03: the ROC curve."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from rocteach.exercises.answers import Choice, Numbers, Ranking
-from rocteach.exercises.functions import Function, small_samples
+from rocteach.exercises.functions import Case, Function, Run, small_samples
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import Curve, roc
 
 SWAPPED = "The axes are swapped. A point is (FPR, TPR): across first, then up."
+
+
+def _samples() -> Iterator[Case]:
+    yield from small_samples()
+    yield {"y_true": [1, 0, 0, 1, 1], "y_score": [2.5, -1.0, 0.0, 7.0, 0.25]}
+
+
+def _starts_elsewhere(run: Run) -> bool:
+    if run.given is None or max(run.case["y_score"]) <= 1:
+        return False
+    return bool(run.given.ravel()[:2].any())
 
 
 def _points(y_true: Any, y_score: Any) -> Any:
@@ -47,7 +59,7 @@ EXERCISES = {
     ),
     "2": Function(
         _points,
-        small_samples,
+        _samples,
         {
             "The origin is missing: start with a threshold above every score.": (
                 lambda y, s: _points(y, s)[1:]
@@ -78,7 +90,8 @@ EXERCISES = {
         {
             "Tied scores get several points. They cross the threshold together, in one step.": (
                 lambda run: len(set(run.case["y_score"])) < len(run.case["y_score"])
-            )
+            ),
+            "The first threshold must lie above every score, however high.": _starts_elsewhere,
         },
     ),
     "3": Ranking(

@@ -92,6 +92,7 @@ EXERCISES = {
             ),
             TIE_LOST: lambda p, n: np.greater.outer(p, n).mean(),
             TIE_WON: lambda p, n: np.greater_equal.outer(p, n).mean(),
+            COUNT: lambda p, n: _credit(np.subtract.outer(p, n)) * len(p) * len(n),
         },
     ),
     "5": Choice(

@@ -54,6 +54,9 @@ EXERCISES = {
             "You read between two points, where no threshold lies.": (
                 lambda fpr, tpr, cap: np.interp(cap, fpr, tpr)
             ),
+            "You return an FPR. Return the TPR that goes with it.": (
+                lambda fpr, tpr, cap: fpr[fpr <= cap].max()
+            ),
             "The axes are swapped. The cap is on FPR, and the answer is a TPR.": (
                 lambda fpr, tpr, cap: fpr[tpr <= cap].max()
             ),

@@ -10,6 +10,7 @@ from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc
 
 HARD = "You scored predict's labels. AUC needs the probabilities."
+NO_MODEL = "You scored X itself. The scores must come from the model."
 REFIT = "You fit a model on the cases that you score. Use the fitted model as it is given."
 
 
@@ -34,9 +35,7 @@ EXERCISES = {
         {
             HARD: lambda model, x, y: roc(y, model.predict(x)).auc,
             REFIT: lambda model, x, y: roc(y, model.fit(x, y).predict_proba(x)[:, 1]).auc,
-            "You scored X itself. The scores must come from the model.": (
-                lambda model, x, y: roc(y, x[:, 0]).auc
-            ),
+            NO_MODEL: lambda model, x, y: roc(y, x[:, 0]).auc,
             "This is 1 - AUC: column 0 is the probability of class 0.": (
                 lambda model, x, y: roc(y, model.predict_proba(x)[:, 0]).auc
             ),
@@ -53,6 +52,7 @@ EXERCISES = {
                 lambda model, x, y: roc(y == "fraud", model.predict_proba(x)[:, 1]).auc
             ),
             HARD: lambda model, x, y: roc(y == "fraud", model.predict(x) == "fraud").auc,
+            NO_MODEL: lambda model, x, y: roc(y == "fraud", x[:, 0]).auc,
             REFIT: Either(
                 [
                     lambda m, x, y: roc(y == "fraud", m.fit(x, y).predict_proba(x)[:, 0]).auc,

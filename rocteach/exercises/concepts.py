@@ -38,17 +38,18 @@ def messages() -> Iterator[str]:
 
 
 def _link(lesson: int) -> str:
-    return f'<a href="{LESSONS[lesson]}.ipynb">{_("lesson {number:02}", number=lesson)}</a>'
+    name = _("lesson {number:02}", number=lesson)
+    return f'<a href="{LESSONS[lesson]}.ipynb">{name}</a>'
 
 
 def _option(letter: str, lesson: int, option: str, reason: str) -> str:
-    verdict = f"<b>{_('✓ Right.')}</b> {escape(_(reason))}"
-    if lesson != RIGHT:
-        pointer = _("See {lesson}.", lesson=_link(lesson))
-        verdict = f"<b>{_('✗ No.')}</b> {escape(_(reason))} {pointer}"
+    if lesson == RIGHT:
+        mark, pointer = _("✓ Right."), ""
+    else:
+        mark, pointer = _("✗ No."), _("See {lesson}.", lesson=_link(lesson))
     return (
         f'<details data-lesson="{lesson}"><summary>({letter}) {escape(_(option))}</summary>'
-        f"<blockquote>{verdict}</blockquote></details>"
+        f"<blockquote><b>{mark}</b> {escape(_(reason))} {pointer}</blockquote></details>"
     )
 
 
@@ -60,12 +61,12 @@ def _score() -> str:
         total=len(QUESTIONS),
         answered='<span class="answered">0</span>',
     )
+    heading = _("Lessons to study:")
     marks = " ".join(f"reread-{lesson}" for lesson in LESSONS)
     links = "".join(f'<li class="reread-{x}" hidden="hidden">{_link(x)}</li>' for x in LESSONS)
     return (
         f'<div class="score" role="status" hidden="hidden"><b>{score}</b>'
-        f'<div class="{marks}" hidden="hidden">{_("Lessons to study:")}'
-        f"<ul>{links}</ul></div></div>"
+        f'<div class="{marks}" hidden="hidden">{heading}<ul>{links}</ul></div></div>'
     )
 
 

@@ -90,16 +90,17 @@ def _refuse_codes(table: Table, at: int, scores: Floats, na_values: Sequence[obj
 
 def label_classes(table: Table, na_values: NaValues) -> pd.Categorical:
     """Each row's label with case and spaces ignored, or NaN for a missing one."""
-    codes, cells = pd.factorize(table.columns[0])
+    cells = table.spellings
     names, (own_words, own_numbers) = np.array(keys(cells), object), _own(na_values)
     gaps = [name in ("", *own_words) or bool(na_values != [] and _NA(name)) for name in names]
     names[gaps | np.isin(parse(cells).values, own_numbers)] = None
-    return pd.Categorical(names).take(codes)
+    return pd.Categorical(names).take(table.label_codes)
 
 
 def read_labels(table: Table, keep: Mask) -> tuple[pd.Series, dict[str, list[str]]]:
     """The kept labels as booleans, numbers or text, and the spellings that were merged."""
-    codes, cells = pd.factorize(table.columns[0][keep])
+    codes, used = pd.factorize(table.label_codes[keep])
+    cells = table.spellings[used]
     spellings: dict[str, list[str]] = {}
     for cell in cells[np.argsort(-np.bincount(codes), kind="stable")]:
         spellings.setdefault(key(cell), []).append(str(cell))

@@ -52,8 +52,8 @@ def parse(cells: Texts, decimal: str | None = None, comma_file: bool = False) ->
         if (chosen := marks == mark).any():
             text = whole if chosen.all() else _joined(cells[chosen])
             text = text.translate(str.maketrans(mark + "E\0", ".e\n", other + " '"))
-            # A percentage moves the exponent, because dividing by 100 would round twice.
-            text = re.sub(r"e([+-]?\d+)%", lambda found: f"e{int(found[1]) - 2}", text)
+            if "%" in text:  # move the exponent, because dividing by 100 would round twice
+                text = re.sub(r"e([+-]?\d+)%", lambda found: f"e{int(found[1]) - 2}", text)
             values[chosen] = np.fromstring(text.replace("%", "e-2"), sep="\n")
     percent = np.array([shape.endswith("%") for shape in shapes], bool)[codes]
     return Numbers(values, marks == "?", percent)
@@ -68,7 +68,8 @@ def _shapes(text: str) -> list[str]:
     """Each cell with 1 for every digit but a leading zero: 0.25 and 0.70 are both 0.11."""
     text = text.replace("\x7f", "?")  # to stand for those zeros
     for start in ("\0", "\0-", "\0+"):
-        text = text.replace(start + "0", start + "\x7f")
+        if start[-1] in text:
+            text = text.replace(start + "0", start + "\x7f")
     return text.translate(str.maketrans("0123456789\x7f", "11111111110")).split("\0")[1:]
 
 

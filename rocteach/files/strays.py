@@ -17,6 +17,7 @@ _SUMMARY = re.compile(
     r"|.*([合总總小共]\s*[计計]|汇总|平均数|均值)(\W*|[(（].*)",
     re.IGNORECASE,
 ).fullmatch
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _NAMES = ("sd", "sum", "max", "min")  # also a state, and people's names
 _DELETE = "Delete this totals row or, if it is a case, reword the cell."
 
@@ -32,8 +33,9 @@ def refuse_summaries(table: Table, labels: pd.Categorical) -> None:
         if row > table.header_row and column == table.sheet.columns[table.positions[1]]:
             raise table.error(row, f"the score is a formula that sums up its column. {_DELETE}")
     for cells in table.firsts, table.seconds:
-        wordy = {cell for cell in cells if not (cell.isalnum() and cell[-1].isdigit())}
-        if not (found := set(filter(_SUMMARY, wordy))):
+        # Without their digits, a million identifiers are a few words to look through.
+        words = set("\0".join(cells).translate(_NO_DIGITS).split("\0"))
+        if not (found := any(map(_SUMMARY, words)) and set(filter(_SUMMARY, set(cells)))):
             continue
         names, named = pd.Series(keys(cells), dtype=object), pd.Series(cells).isin(found)
         others = names[~named]

@@ -9,6 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from openpyxl.utils import get_column_letter
 
 from rocteach.files.numbers import is_number
@@ -58,6 +59,7 @@ class Table:
         self.firsts = firsts  # each row's first filled cell
         stripped = map(str.strip, cells) if self.sheet.sep else cells  # a workbook's already are
         self.columns = np.fromiter(stripped, object, len(cells)).reshape(len(numbers), -1).T
+        self.label_codes, self.spellings = pd.factorize(self.columns[0])
         self.seconds = self.columns[-1] if second else []  # if left of the scores, and not named
 
     def error(self, row: int, problem: str) -> InputError:

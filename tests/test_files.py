@@ -223,6 +223,8 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ("id,y,s\na,0,1\nb,1,2\nGrand total,1,3\n", ["row 4", "totals"]),
         ("y,s\n0,1\n1,2\n0,3\n1,4\n2,10\n", ["row 6", "totals"]),
         ("y,s\n0,1\n1,2\n0,3\n1,4\n0.5,2.5\n", ["row 6", "totals"]),
+        ("y,s\na,1\na,2\na,4\na,6\na,13\nb,5\nb,7\nb,8\nb,9\nb,29\n", ["row 6", "each class"]),
+        ("y,s\n" + "1,1\n1,2\n0,5\n0,8\n" * 2 + "1,1.5\n0,6.5\n", ["row 10", "each class"]),
         ("y,s\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", ["row 3", "totals"]),
         ("Title\ny,age,risk\na,1,2\n", ["no column 's'", "'y', 'age', 'risk'"]),
         ("a;b\n1,5;2,5\n", ["no column 'y' or 's'", "'a', 'b'"]),

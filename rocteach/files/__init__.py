@@ -112,7 +112,7 @@ def read_cases(
     strays.refuse_cases_above(table, classes, columns[0])
     keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing)
     labels, merged = read_labels(table, keep)
-    strays.refuse_unnamed_total(table, table.rows[keep][-1], labels, columns[0][keep])
+    strays.refuse_unnamed_totals(table, table.rows[keep], labels, columns[0][keep])
     return Cases(
         labels.rename(label),
         pd.DataFrame({name: column[keep] for name, column in zip(scores, columns, strict=True)}),

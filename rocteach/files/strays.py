@@ -7,7 +7,7 @@ import pandas as pd
 
 from rocteach.files.numbers import is_number
 from rocteach.files.table import Table, key, keys
-from rocteach.inputs import Floats
+from rocteach.inputs import Counts, Floats
 
 _SUMMARY = re.compile(
     r"\W*(sum|summe|gesamt|overall|average|avg|mittelwert|moyenne|median|sd|st(d|andard)?\W*dev\w*"
@@ -53,14 +53,25 @@ def refuse_summaries(table: Table, labels: pd.Categorical) -> None:
                 raise table.error(table.rows[at[0]], problem)
 
 
-def refuse_unnamed_total(table: Table, row: int, y_true: pd.Series, scores: Floats) -> None:
-    """Refuse a last row with a label of its own whose numbers are the sums or means above it."""
-    if y_true.dtype.kind not in "if" or len(y_true) < 5 or (y_true == y_true.iloc[-1]).sum() > 1:
-        return
-    both = np.column_stack([y_true, scores])
-    for summary in both[:-1].sum(axis=0), both[:-1].mean(axis=0):
-        if np.allclose(both[-1], summary, rtol=0.02, atol=0):
-            raise table.error(row, f"this is the sum or mean of the rows above. {_DELETE}")
+def refuse_unnamed_totals(table: Table, rows: Counts, y_true: pd.Series, scores: Floats) -> None:
+    """Refuse sums and means that no word gives away, whether of the table or of each class."""
+    remedy = "Delete totals rows or, if this is a case, move it up under the header."
+    if y_true.dtype.kind in "if" and (y_true == y_true.iloc[-1]).sum() == 1:
+        if all(_ends_in_summary(column, 0.02) for column in (y_true.to_numpy(), scores)):
+            raise table.error(rows[-1], f"this is the sum or mean of the rows above. {remedy}")
+    elif 1 < len(classes := y_true.unique()) <= 20:
+        members = [np.flatnonzero(y_true == label) for label in classes]
+        if all(_ends_in_summary(scores[at], 0.001) for at in members):
+            problem = "each class ends in the sum or mean of its other scores, as here."
+            raise table.error(rows[members[0][-1]], f"{problem} {remedy}")
+
+
+def _ends_in_summary(values: Floats, tolerance: float) -> bool:
+    """Whether the last value is the sum or mean of the rest, and not just one more like them."""
+    last, rest = values[-1], values[:-1]
+    if len(rest) < 4 or last in rest:
+        return False
+    return bool(np.isclose(last, [rest.sum(), rest.mean()], rtol=tolerance, atol=0).any())
 
 
 def refuse_cases_above(table: Table, labels: pd.Categorical, scores: Floats) -> None:

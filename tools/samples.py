@@ -16,6 +16,7 @@ ARGUMENTS = {
     "fbeta": [{"careful": PATIENTS, "eager": rt.Confusion(tp=38, fn=2, fp=25, tn=35)}],
     "ranking": MIXED_FIVE,
     "random_pairs": NORMAL,
+    "post_test": NORMAL,
     "classes": (np.arange(150) % 3, np.random.default_rng(0).dirichlet([1, 1, 1], 150)),
 }
 

@@ -1,5 +1,6 @@
 """Sliders over the figures. Each function returns an ipywidgets widget."""
 
+from rocteach.explore.likelihood import post_test
 from rocteach.explore.multiclass import class_sizes, classes
 from rocteach.explore.pairs import random_pairs, ranking
 from rocteach.explore.populations import prevalence, sample_size, separation
@@ -14,6 +15,7 @@ __all__ = [
     "costs",
     "fbeta",
     "leakage",
+    "post_test",
     "prevalence",
     "random_pairs",
     "ranking",

@@ -33,7 +33,7 @@ def gallery(lab):
     lab.page.locator(".jp-InputPrompt").first.click()
     lab.command("notebook:change-cell-to-markdown")
     lab.command("notebook:run-cell")
-    expect(lab.page.get_by_role("slider", name="threshold")).to_be_attached()
+    expect(lab.page.locator(".rocteach-live")).to_have_count(len(explore.__all__))
     yield {name: index for index, name in enumerate(explore.__all__)}
     lab.page.set_viewport_size({"width": 1400, "height": 1000})
     lab.close()
@@ -53,7 +53,7 @@ MEASURE = """live => {
         track: Math.min(...boxes(".noUi-base").map(box => box.width)),
         backs: boxes(".rocteach-back img").map(box => box.toJSON()),
         fronts: boxes(".rocteach-front:not([hidden]) img").map(box => box.toJSON()),
-        clipped: [live, ...live.querySelectorAll("div, label, img, input")].filter(part => {
+        clipped: [live, ...live.querySelectorAll(":not(.noUi-origin)")].filter(part => {
             const box = part.getBoundingClientRect();
             const outside = box.left < outer.left - 1 || box.right > outer.right + 1;
             const cut = getComputedStyle(part).overflow !== "visible"

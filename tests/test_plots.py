@@ -201,4 +201,5 @@ def test_long_names_do_not_overlap():
 
 def test_a_name_is_cut_only_when_it_must_be():
     assert fit("disease present", 13) == "disease\npresent"
-    assert fit("没有患心脏病的健康对照组受试者", 13) == "没有患心脏病\n的健康对照…"
+    assert fit("没有患心脏病的健康对照组受试者", 13) == "没有患心脏病\n的…组受试者"
+    assert fit("Heart disease present", 12, 1) == "Hea… present"

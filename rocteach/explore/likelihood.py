@@ -30,11 +30,11 @@ def post_test(
     cuts = curve.thresholds[rows]
     start = cuts[np.argmax((curve.tpr - curve.fpr)[rows])]
 
-    figure, (left, right) = canvas(265, 355, height=260)
-    curves.line(curves.square(left), *curves.roc_points(curve, 200))
-    chords = [left.plot([], [], dash, color=style.THRESHOLD, lw=2)[0] for dash in ("-", ":")]
-    dot, slopes = curves.dot(left), style.write(left, 1.02, 0, ha="right", va="bottom")
-    bars = Bars(right, [_("pre-test"), _("if positive"), _("if negative")], _("probability"))
+    figure, (left, right) = canvas(355, 265, height=260)
+    bars = Bars(left, [_("pre-test"), _("if positive"), _("if negative")], _("probability"))
+    curves.line(curves.square(right), *curves.roc_points(curve, 200))
+    chords = [right.plot([], [], dash, color=style.THRESHOLD, lw=2)[0] for dash in ("-", ":")]
+    dot, slopes = curves.dot(right), style.write(right, 1.02, 0, ha="right", va="bottom")
 
     def update(threshold: float, before: float) -> str:
         counts = curve.at(threshold)
@@ -65,5 +65,5 @@ def post_test(
             slider(_("threshold"), np.sort(cuts), start, curve.rule),
             slider(_("pre-test probability"), PRE_TEST, 0.2, rate_text),
         ],
-        about=_("Two chords of an ROC curve, beside the probability before and after each result."),
+        about=_("The probability before and after each result, beside two chords of an ROC curve."),
     )

@@ -139,7 +139,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         display(self._repr_mimebundle_() | {"text/plain": self.summary}, raw=True)
         headline = self.pose().split("\n")[0]
         title = self.figure.text(0.5, 1.02, "", ha="center", va="bottom", weight="bold")
-        fonts.literal(title, fonts.fit(headline, 72)).set(size=style.SIZE + 1, color="black")
+        fonts.literal(title, fonts.fit(headline, 72, 3)).set(size=style.SIZE + 1, color="black")
         data, metadata = picture(self.figure, f"{self.about} {self.summary}")
         title.remove()
         note = _("A still picture. Run the cells to get the controls.")

@@ -29,14 +29,12 @@ class Matrix:
         self.side = min(style.size(ax)) / 2  # of a cell
         letters = max(9, int(self.side / 9))
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
-        ax.set_xticks([0.5, 1.5], [_("flagged"), _("not flagged")])
-        ax.set_yticks(
-            [0.5, 1.5],
-            [fit(str(name), letters) for name in class_names or plain_class_names()],
-            rotation=90,
-            va="center",
-            ma="center",
-        )
+        rows = [fit(str(name), letters) for name in class_names or plain_class_names()]
+        columns = [_("flagged"), _("not flagged")]
+        if "\n" in "".join(rows):  # the cells are narrower by a line
+            columns = [fit(name, letters) for name in columns]
+        ax.set_xticks([0.5, 1.5], columns)
+        ax.set_yticks([0.5, 1.5], rows, rotation=90, va="center", ma="center")
         for name in [*ax.get_xticklabels(), *ax.get_yticklabels()]:
             literal(name)
         ax.tick_params(length=0)

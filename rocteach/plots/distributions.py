@@ -65,11 +65,11 @@ class Scores(ABC):
 
     def __init__(self, ax: Axes, curve: Curve, height: str) -> None:
         self.ax, self.curve = ax, curve
-        ax.set(ylim=(-1.3, 1.3), yticks=[])
+        ax.set(ylim=(-1.4, 1.4), yticks=[])
         ax.axhline(0, color=style.CHANCE, linewidth=1)
         style.name_axes(ax, "", height)
         look: Any = {"ha": "left", "weight": "bold", "transform": ax.transAxes}
-        self.names = [style.write(ax, 0.02, 0.5 + 0.45 * y, color=c, **look) for y, c in SIDES]
+        self.names = [style.write(ax, 0.02, 0.5 + 0.445 * y, color=c, **look) for y, c in SIDES]
         self.classes: list[Any] = []
         self.moving: list[Artist] = []
 
@@ -88,7 +88,7 @@ class Scores(ABC):
 
     def add_threshold(self) -> None:
         """Make the threshold's line and the shading of the flagged side, for `flag` to place."""
-        self.zone = Rectangle((1, -1.3), 0, 2.6, color=style.THRESHOLD, alpha=0.09, linewidth=0)
+        self.zone = Rectangle((1, -1.4), 0, 2.8, color=style.THRESHOLD, alpha=0.09, linewidth=0)
         self.ax.add_patch(self.zone)
         self.line = self.ax.plot([], [], color=style.THRESHOLD, linestyle="-", linewidth=2.5)[0]
         self.moving = [self.zone, self.line, *self.moving]

@@ -39,10 +39,11 @@ def length(words: str) -> int:
 
 def fit(words: str, width: int, lines: int = 2) -> str:
     """A name wrapped to `width` Latin letters, and cut short only if `lines` cannot hold it."""
-    width //= 1 + _east_asian(words)
+    width = width * len(words) // length(words) if words else width
     wrapped = textwrap.wrap(words, width)
-    if len(wrapped) > lines:
-        wrapped[lines - 1 :] = [" ".join(wrapped[lines - 1 :])[: width - 1] + "…"]
+    if len(wrapped) > lines:  # in the middle, because names that start alike end differently
+        start = wrapped[lines - 1][: width // 4]
+        wrapped[lines - 1 :] = [f"{start}…{words[len(start) + 1 - width :]}"]
     return "\n".join(wrapped)
 
 

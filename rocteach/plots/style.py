@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from rocteach.inputs import InputError
 from rocteach.plots.fonts import cover, literal
@@ -60,6 +61,9 @@ def settle(figure: Figure) -> None:
     engine.execute(figure)
     engine.execute(figure)
     figure.set_layout_engine("none")
+    for ax in figure.axes:  # the solver's last digits vary from run to run, and would flip pixels
+        ax.set_position(Bbox(ax.get_position(original=True).get_points().round(6)))
+        ax.set_in_layout(True)
 
 
 def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float = 4.6) -> Any:

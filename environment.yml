@@ -6,7 +6,7 @@ dependencies:
   - python=3.12  # Binder recognises only an exact version
   - babel>=2.16
   - beautifulsoup4>=4.13
-  - chardet>=7
+  - chardet>=7.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2

@@ -65,7 +65,7 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
     assert b"not attempted: 0.1" in run(".venv/bin/rocteach progress")
 
     assert mirror in (clone / "uv.lock").read_text(encoding="utf-8")
-    installed = set(run(".uv/bin/uv pip freeze --exclude-editable").decode().split())
+    installed = set(run(".uv/bin/uv pip freeze -p .venv --exclude-editable").decode().split())
     pins = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["uv"]
     assert installed <= {pin.split(" ;")[0] for pin in pins["constraint-dependencies"]}
     names = {line.partition("==")[0] for line in installed}

@@ -34,7 +34,7 @@ def tied_samples():
 @pytest.mark.parametrize("sign", [1, -1])
 def test_the_chords_and_the_bars(sign):
     explorer = explore.post_test(ILL, sign * GRADES, lower_is_positive=sign < 0)
-    roc, chances = set_to(explorer)
+    chances, roc = set_to(explorer)
     assert names(roc) == ("false positive rate (FPR)", "true positive rate (TPR)")
     assert curves(roc)[0] == near([(0, 0), (0.02, 0.4), (0.1, 0.8), (0.4, 0.95), (1, 1)])
     assert marks(roc, THRESHOLD) == near([(0.1, 0.8)])
@@ -59,7 +59,7 @@ def test_the_folded_answer():
     assert explorer.summary.startswith("From 0.01 to 0.07 if positive")  # 8 to 99
     set_to(explorer, 2, 0.2)
     assert "0.02 if negative" in explorer.summary  # 1 to 48
-    assert explorer.summary.endswith("LR− 0.08")  # 5 / 60
+    assert explorer.summary.endswith("LR+ 2.38, LR− 0.08")  # 95 / 40 and 5 / 60
 
 
 def test_a_perfect_threshold_gives_certainty():

@@ -41,10 +41,13 @@ def post_test(
         chords[0].set_data([0, counts.fpr], [0, counts.tpr])
         chords[1].set_data([counts.fpr, 1], [counts.tpr, 1])
         dot.set_data([counts.fpr], [counts.tpr])
-        rise, run = np.diff([0, counts.tpr, 1]), np.diff([0, counts.fpr, 1])
+        # In whole numbers, so that a half rounds as it does by hand.
+        rise = np.array([counts.tp, counts.fn]) * curve.negatives
+        run = np.array([counts.fp, counts.tn]) * curve.positives
+        ill = round(100 * before)
+        after = ill * rise / (ill * rise + (100 - ill) * run)
         plus, minus = (rate_text(y / x) if x else "∞" for y, x in zip(rise, run, strict=True))
         slopes.set_text(_("solid: LR+ {plus}\ndotted: LR− {minus}", plus=plus, minus=minus))
-        after = before * rise / (before * rise + (1 - before) * run)
         bars.show([before, *after])
         return _(
             "From {before} to {positive} if positive, or {negative} if negative\n"

@@ -62,10 +62,12 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
     run(re.search(r"^python3 .* rocteach start", readme, flags=re.M)[0] + " --no-launch")
     assert (clone / "rocteach-course/notebooks/00_start_here.ipynb").exists()
     assert run(".venv/bin/python -c 'import locale; print(locale.getencoding())'") == b"GBK\n"
+    assert b"Files copied: 0" in run(".venv/bin/rocteach start --no-launch")  # the next time
     assert b"not attempted: 0.1" in run(".venv/bin/rocteach progress")
 
     assert mirror in (clone / "uv.lock").read_text(encoding="utf-8")
-    installed = set(run(".uv/bin/uv pip freeze -p .venv --exclude-editable").decode().split())
+    freeze = "LC_ALL=C.UTF-8 .uv/bin/uv pip freeze -p .venv --exclude-editable"
+    installed = set(run(freeze).decode().split())
     pins = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["uv"]
     assert installed <= {pin.split(" ;")[0] for pin in pins["constraint-dependencies"]}
     names = {line.partition("==")[0] for line in installed}

@@ -1,6 +1,8 @@
 """Labels and scores in, checked arrays out. Every public function starts here."""
 
 import math
+import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
 from numbers import Real
@@ -17,6 +19,7 @@ TOO_CLOSE = (
     "numbers that floats cannot tell apart: beyond 2**53, or alike in their first 16 digits. "
     "Subtract the smallest score from all of them."
 )
+_OPTION = re.compile(r"""\w=('.*?'|".*?"|\[.*?]|\{.*?})""")
 
 
 class InputError(ValueError):
@@ -24,7 +27,10 @@ class InputError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows in place of a traceback, which would bury the message."""
-        return [f"InputError: {self}"]
+        # JupyterLab would break lines in mid-word. An option to be copied stays on one line.
+        text = _OPTION.sub(lambda option: option[0].replace(" ", "\0"), f"InputError: {self}")
+        lines = textwrap.wrap(text, 56, break_long_words=False, break_on_hyphens=False)
+        return [line.replace("\0", " ") for line in lines]
 
 
 def listing(items: Iterable[object], most: int = 6) -> str:

@@ -432,6 +432,19 @@ def test_a_99_near_the_other_scores_is_a_score(read, cells):
     assert read(column(*cells))[1].tolist() == list(cells)
 
 
+@pytest.mark.parametrize(
+    ("given", "remedy"),
+    [
+        ([999], "na_values=[999, 'n.d.']"),
+        ({"s": []}, "na_values={'s': [], 't': ['n.d.']}"),
+        ([], "na_values={'y': [], 's': [], 't': ['n.d.']}"),
+    ],
+)
+def test_a_second_remedy_keeps_the_first(read, given, remedy):
+    content = "y,s,t\n1,999,5\n1,2,n.d.\n0,1,3\n"
+    assert remedy in refusal(read, content, score=["s", "t"], na_values=given)
+
+
 def test_na_values(read):
     content = "y,s\nNA,1\nEU,NA\n9.0,3\nEU,n.d.\nEU,9\nEU,6\n"
     assert "na_values=['n.d.']" in refusal(read, content)

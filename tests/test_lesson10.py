@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from nbclient import NotebookClient
 
+from rocteach import InputError
 from tests.examples import LESSONS, ROOT, read, tagged
 
 SAMPLE = pd.read_csv(ROOT / "data/thyroid_tests.csv")
@@ -42,11 +43,11 @@ def run(folder):
 def edited(file="../data/thyroid_tests.csv", option="", save=False):
     source = SETTINGS.source.replace("../data/thyroid_tests.csv", file)
     source = re.sub(r"# Options go here.*", option and f"{option},", source)
-    return source.replace("# report.save", "report.save") if save else source
+    return source.replace("# saved =", "saved =") if save else source
 
 
 def is_short_refusal(shown):
-    return shown.startswith("InputError: ") and "\n" not in shown and len(shown) < 500
+    return shown.startswith("InputError: ") and "Traceback" not in shown and len(shown) < 500
 
 
 def test_run_all_ends_just_under_the_cell_to_edit():
@@ -58,6 +59,7 @@ def test_run_all_ends_just_under_the_cell_to_edit():
 def test_a_score_marked_backwards_stops(run, folder):
     shown = run(edited(save=True).replace('"T3": "low"', '"T3": "high"'))
     assert is_short_refusal(shown) and not list(folder.glob("results*"))
+    shown = shown.replace("\n", " ")
     assert """should 'T3' be "low\"""" in shown and "should pos_label be 'negative'" in shown
 
 
@@ -66,6 +68,14 @@ def test_a_refused_file_leaves_nothing_of_the_one_before(run, folder):
     assert is_short_refusal(run(edited("absent.csv", save=True)))
     assert "0.773" not in run("print(report)\nreport.save('results')")
     assert not list(folder.glob("results*"))
+
+
+def test_a_refusal_breaks_between_words_and_keeps_an_option_whole():
+    refusal = InputError("Two of the sheets have it. Pass sheet='Ward A and B' to pick one.")
+    assert refusal._render_traceback_() == [
+        "InputError: Two of the sheets have it. Pass",
+        "sheet='Ward A and B' to pick one.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,4 +108,5 @@ def test_each_listed_option_works(run):
 def test_saving_and_exploring(run, folder):
     shown = run(edited(save=True).replace("# display(", "display(").replace('"results"', '"kept"'))
     assert f"Saved in {folder / 'kept'}" in shown and "T3 ≤ 1.5" in shown
+    assert "Path(" not in run(edited(save=True).replace('"results"', '"again"'))
     assert pd.read_csv(folder / "kept/summary.csv").threshold.tolist() == [1.2, 6.4]

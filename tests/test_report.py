@@ -144,10 +144,17 @@ def test_every_row_is_accounted_for(tmp_path):
     options = {"label": "y", "pos_label": "ill", "scores": {"s": "high"}, "missing": "drop"}
     shown = " ".join(str(rt.report(tmp_path / "ward.csv", **options)).split())
     assert shown.startswith(
-        "ward.csv Read 5 cases: 3 positive (“ill”) and 2 negative (“well”). Rows dropped: 1. "
-        "Rows skipped: 1. These rows lack a label or a score: 6. "
+        "ward.csv Read 5 cases: 3 positive (“ill”) and 2 negative (“well”). Incomplete rows "
+        "dropped: 1. Title rows skipped: 1. These rows lack a label or a score: 6. "
         "These rows stand above the header: 1. Counted as “ill”: “Ill”."
     )
+
+
+def test_chinese_sentences_join_without_a_space(report, monkeypatch):
+    monkeypatch.setattr("rocteach.reporting.words.get_language", lambda: "zh")
+    monkeypatch.setattr("rocteach.reporting.words._", lambda message, **values: "句。")
+    shown = report({"y": [1, 1, 0, 0], "s": [4, 2, 3, 1]})._repr_html_()
+    assert ">句。句。句。<" in shown and "。 句" not in shown
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,13 @@ import numpy as np
 import pandas as pd
 
 from rocteach.files import strays
-from rocteach.files.columns import NaValues, label_classes, read_labels, read_score_column
+from rocteach.files.columns import (
+    NaValues,
+    label_classes,
+    na_option,
+    read_labels,
+    read_score_column,
+)
 from rocteach.files.sheets import read_sheets
 from rocteach.files.table import Table, key, source_name
 from rocteach.inputs import Counts, InputError, Mask, listing
@@ -108,9 +114,9 @@ def read_cases(
     strays.refuse_swallowed_cases(table, classes)
     strays.refuse_summaries(table, classes)
     strays.refuse_other_layouts(table, classes)
-    columns = [read_score_column(table, at, decimal, na[at]) for at in range(1, len(names))]
+    columns = [read_score_column(table, at, decimal, na) for at in range(1, len(names))]
     strays.refuse_cases_above(table, classes, columns[0])
-    keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing)
+    keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing, na)
     labels, merged = read_labels(table, keep)
     strays.refuse_unnamed_totals(table, table.rows[keep], labels, columns[0][keep])
     return Cases(
@@ -138,13 +144,13 @@ def _by_column(na_values: Any, names: list[str]) -> list[NaValues]:
     return [_as_list(given[key(name)]) if key(name) in given else None for name in names]
 
 
-def _complete_rows(table: Table, gaps: list[Mask], missing: str) -> Mask:
+def _complete_rows(table: Table, gaps: list[Mask], missing: str, na: list[NaValues]) -> Mask:
     incomplete: Mask = np.logical_or.reduce(gaps)
     if incomplete.all() or (incomplete.any() and missing == "refuse"):
         first = incomplete.argmax()
         which = [gap[first] for gap in gaps].index(True)
         drop = "" if incomplete.all() else ', or pass missing="drop"'
-        a_class = f" If it is a class, pass na_values={ {table.names[0]: []} }."
+        a_class = f" If it is a class, pass {na_option(table, na, 0)}."
         table.refuse(
             which,
             gaps[which],

@@ -33,15 +33,25 @@ def _own(na_values: NaValues) -> tuple[list[str], Floats]:
     return keys(words), parse(np.array(words, object), ".").values
 
 
-def read_score_column(table: Table, at: int, decimal: str | None, na_values: NaValues) -> Floats:
+def na_option(table: Table, na: list[NaValues], at: int, *more: object) -> str:
+    """The option that gives a column more missing values, or none, and undoes no earlier remedy."""
+    values = [*(na[at] or ()), *more] if more else []
+    if more and na[at] != [] and na.count(na[at]) == len(na):
+        return f"na_values={values}"
+    given = {name: own for name, own in zip(table.names, na, strict=True) if own is not None}
+    return f"na_values={given | {table.names[at]: values}}"
+
+
+def read_score_column(table: Table, at: int, decimal: str | None, na: list[NaValues]) -> Floats:
     """Finite numbers, with NaN for a missing score."""
-    cells, (own_words, own_numbers) = table.columns[at], _own(na_values)
+    cells, (own_words, own_numbers) = table.columns[at], _own(na[at])
     scores, doubtful, percent = parse(cells, decimal, comma_file=table.sheet.sep == ",")
-    own = np.isin(scores, own_numbers) | np.isin(cells, np.array(na_values or [], object))
+    own = np.isin(scores, own_numbers) | np.isin(cells, np.array(na[at] or [], object))
     scores[own], doubtful[own], percent[own] = np.nan, False, False
     for cell in pd.unique(cells[np.isnan(scores) & ~doubtful]):
         if not (_NA(key(cell)) or key(cell) in ("none", *own_words)):
-            table.refuse(at, cells == cell, _why_no_score(cell, table.names[at], decimal))
+            option = na_option(table, na, at, cell[:60])
+            table.refuse(at, cells == cell, _why_no_score(cell, table.names[at], decimal, option))
     two_ways = 'can be read two ways. Name the decimal mark with decimal="." or decimal=",".'
     table.refuse(at, doubtful, two_ways)
     table.refuse(at, np.isinf(scores), _INFINITE)
@@ -51,23 +61,23 @@ def read_score_column(table: Table, at: int, decimal: str | None, na_values: NaV
         digits = [None if "e" in c.lower() else re.sub(r"[.,]0*$|\D", "", c) for c in cells[huge]]
         huge[huge.copy()] = pd.Series(digits).groupby(scores[huge]).transform("nunique") > 1
         table.refuse(at, huge, f"is one of several {TOO_CLOSE}")
-    if na_values != []:
-        _refuse_codes(table, at, scores, na_values or [])
+    if na[at] != []:
+        _refuse_codes(table, at, scores, na)
     return scores
 
 
-def _why_no_score(cell: str, name: str, decimal: str | None) -> str:
+def _why_no_score(cell: str, name: str, decimal: str | None, option: str) -> str:
     if key(cell) == key(name):
         return "repeats the header. Delete this row if the rows around it belong to one table."
     given = f" with decimal={decimal!r}" if decimal else ""
     return next(
         (problem for pattern, problem in _SCORE_FAULTS.items() if re.match(pattern, cell)),
         f"is not a number{given}. Write a plain number like -1.5, or delete a row of notes. "
-        f"If it stands for a missing score, pass na_values={[cell[:60]]}.",
+        f"If it stands for a missing score, pass {option}.",
     )
 
 
-def _refuse_codes(table: Table, at: int, scores: Floats, na_values: Sequence[object]) -> None:
+def _refuse_codes(table: Table, at: int, scores: Floats, na: list[NaValues]) -> None:
     """Refuse a 999 or the like that lies far outside the other scores."""
     coded = np.isin(scores, _CODES)
     others = scores[~coded & ~np.isnan(scores)]
@@ -83,8 +93,8 @@ def _refuse_codes(table: Table, at: int, scores: Floats, na_values: Sequence[obj
         at,
         np.isin(scores, far),
         f"lies far outside the other scores ({low:g} to {high:g}). If it means a missing score, "
-        f'pass na_values={[*na_values, *far]} and missing="drop". '
-        f"If it is a real score, pass na_values={ {table.names[at]: []} }.",
+        f'pass {na_option(table, na, at, *far)} and missing="drop". '
+        f"If it is a real score, pass {na_option(table, na, at)}.",
     )
 
 

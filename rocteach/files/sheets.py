@@ -59,7 +59,8 @@ def read_sheets(path: Path, title: str | None, encoding: str | None) -> list[She
     except OSError as error:
         raise InputError(
             f"Cannot open {path.absolute()}: {error.strerror}. "
-            "Check the name and folder, and close the file in other programs."
+            "Check the folder, the name and its ending (such as .xlsx), and close the file in "
+            "other programs."
         ) from None
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old .xls workbook or is password-protected. {RESAVE}")

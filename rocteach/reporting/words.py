@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from rocteach.language import _
+from rocteach.language import _, get_language
 from rocteach.metrics.comparison import difference_texts, p_text
 from rocteach.metrics.curve import Curve
 from rocteach.text import percent_text, rate_text
@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from rocteach.reporting.result import Report
 
 SIDE_BY_SIDE = 3  # scores in one table
+
+
+def _paragraph(*sentences: str) -> str:
+    return ("" if get_language() == "zh" else " ").join(sentences)
 
 
 def _span(*texts: str) -> str:
@@ -34,7 +38,8 @@ def reading(report: "Report") -> str:
     sentences = [
         _(
             "Read {n:,} cases: {positives:,} positive (“{positive}”) and {negatives:,} negative "
-            "(“{negative}”). Rows dropped: {dropped:,}. Rows skipped: {skipped:,}.",
+            "(“{negative}”). Incomplete rows dropped: {dropped:,}. "
+            "Title rows skipped: {skipped:,}.",
             n=len(cases.rows),
             positives=curve.positives,
             negatives=curve.negatives,
@@ -51,7 +56,7 @@ def reading(report: "Report") -> str:
     for kept, others in cases.merged.items():
         spellings = ", ".join(f"“{other}”" for other in others)
         sentences.append(_("Counted as “{kept}”: {spellings}.", kept=kept, spellings=spellings))
-    return " ".join(sentences)
+    return _paragraph(*sentences)
 
 
 def _score_column(row: Any, curve: Curve) -> dict[str, str]:
@@ -88,8 +93,11 @@ def results(report: "Report") -> list[str | pd.DataFrame]:
     blocks: list[str | pd.DataFrame] = [
         reading(report),
         *(table.iloc[:, i : i + SIDE_BY_SIDE] for i in range(0, len(columns), SIDE_BY_SIDE)),
-        _("Brackets hold 95% confidence intervals. Each threshold gives {rule}.", rule=report.rule)
-        + f" {_prevalence(report)}",
+        _paragraph(
+            _("Brackets hold 95% confidence intervals."),
+            _("Each threshold gives {rule}.", rule=report.rule),
+            _prevalence(report),
+        ),
     ]
     if pairs := list(report.comparisons.itertuples()):
         names = [f"{pair.a} − {pair.b}" for pair in pairs]
@@ -112,13 +120,14 @@ def methods(report: "Report") -> str:
     """A paragraph for a paper."""
     delong, count = report.method == "delong", len(report.curves)
     sentences = [
+        _("Methods:"),
         _("Each AUC's 95% confidence interval is that of DeLong et al. (1988).")
         if delong
         else _(
             "Each AUC's 95% confidence interval spans two others: a score interval (after "
             "Newcombe, 2006) with the variance of Hanley and McNeil (1982), and the interval of "
             "DeLong et al. (1988) on the logit scale."
-        )
+        ),
     ]
     if count > 1:
         sentences.append(
@@ -153,4 +162,4 @@ def methods(report: "Report") -> str:
             "Cases were taken to be independent."
         )
     )
-    return " ".join(sentences)
+    return _paragraph(*sentences)

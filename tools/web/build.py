@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 
 from rocteach.language import set_language
-from tools.web import ROOT, home, lessons, theme
+from tools.web import ROOT, home, lessons, slides, theme
 from tools.web.edition import Edition, editions
 from tools.web.folder import replacing
 from tools.web.links import relink
@@ -28,6 +28,11 @@ def _prepare_lesson(edition: Edition, name: str, source: Path) -> None:
     nbformat.write(lessons.as_page(run(edition, name), edition, name), source / name)
 
 
+def _write_deck(edition: Edition, target: Path) -> None:
+    set_language(edition.language)
+    slides.write(edition, target / "slides")
+
+
 def _write_pages(edition: Edition, source: Path, target: Path) -> None:
     set_language(edition.language)
     for page in edition.pages:
@@ -36,7 +41,7 @@ def _write_pages(edition: Edition, source: Path, target: Path) -> None:
         (source / page).write_text(markdown, "utf-8")
     home.write(edition, source)
     context = {"edition": edition.language, "course": str(edition.course)}
-    sphinx(source, target, edition, "html", html_context=context, **theme.SETTINGS)
+    sphinx(source, target, edition, html_context=context, **theme.SETTINGS)
     for name in edition.lessons:  # the downloads
         shutil.copyfile(edition.root / name, target / name)
 
@@ -56,6 +61,8 @@ def build(folder: Path, course: Path = ROOT) -> None:
         pages: dict[str, Job] = {}
         for edition in editions(course):
             source, target = Path(work, edition.language), built / edition.prefix
+            if (edition.root / slides.SOURCE).exists():
+                runs[edition.prefix + slides.SOURCE] = partial(_write_deck, edition, target)
             for name in edition.lessons:
                 runs[edition.prefix + name] = partial(_prepare_lesson, edition, name, source)
             pages[f"{edition.prefix}index.html"] = partial(_write_pages, edition, source, target)

@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 from tools.web.edition import Edition
 
 # Code comes first, so that `rows[0](x)` in a span or a block is passed over.
-_LINK = re.compile(r"(`+).*?\1|\[(?P<text>[^][]*)\]\((?P<address>\S+?)\)(?!\))", re.DOTALL)
+_LINK = re.compile(
+    r"(`+).*?\1|\[(?P<text>[^][]*)\]\((?P<address>(?:[^\s()]|\([^\s()]*\))+)\)", re.DOTALL
+)
 
 
 def slug(heading: str) -> str:

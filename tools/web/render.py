@@ -14,7 +14,7 @@ from rocteach.explore import layers
 from tools.web import HERE, BuildError
 from tools.web.edition import NAMES, Edition
 
-STATIC = [str(HERE / "static"), str(Path(layers.__file__).with_name("explorer.css"))]
+_STATIC = [str(HERE / "static"), str(Path(layers.__file__).with_name("explorer.css"))]
 _SHARED = {
     "project": "rocteach",
     "nb_execution_mode": "off",
@@ -23,14 +23,14 @@ _SHARED = {
     "myst_heading_anchors": 4,
     "myst_heading_slug_func": "tools.web.links.slug",
     "html_math_renderer": "mathml",
-    "html_static_path": STATIC,
+    "html_static_path": _STATIC,
     "html_copy_source": False,
     "html_use_index": False,
     "smartquotes": False,
 }
 
 
-def sphinx(source: Path, target: Path, edition: Edition, builder: str, **settings: Any) -> None:
+def sphinx(source: Path, target: Path, edition: Edition, **settings: Any) -> None:
     """Any warning, such as a dead link, fails the build."""
     settings = _SHARED | settings
     settings["language"] = NAMES[edition.language][0].replace("-", "_")
@@ -41,7 +41,7 @@ def sphinx(source: Path, target: Path, edition: Edition, builder: str, **setting
     with tempfile.TemporaryDirectory() as work, patch_docutils(), docutils_namespace():
         made, doctrees = Path(work, "made"), Path(work, "doctrees")
         Path(work, "conf.py").write_text(f"globals().update({settings!r})", "utf-8")
-        Sphinx(source, work, made, doctrees, builder, status=None, warning=warnings).build()
+        Sphinx(source, work, made, doctrees, "html", status=None, warning=warnings).build()
         unused = shutil.ignore_patterns(".buildinfo", "objects.inv", "*.map")
         shutil.copytree(made, target, ignore=unused, dirs_exist_ok=True)
     if warnings.getvalue():

@@ -8,8 +8,8 @@ const overflow = new ResizeObserver(entries => {
     else target.removeAttribute("tabindex");
   }
 });
-for (const box of document.querySelectorAll("article :is(pre, .table-wrapper, .formula, .text_html)"))
-  overflow.observe(box);
+const wide = "article :is(pre, .table-wrapper, .formula, .text_html, [style*=overflow])";
+for (const box of document.querySelectorAll(wide)) overflow.observe(box);
 
 // Printing unfolds the answers.
 addEventListener("beforeprint", () => {

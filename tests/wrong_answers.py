@@ -32,15 +32,22 @@ def best_f1_among(y, s, thresholds):
 
 
 WRONG = {
-    "0.1": [(6, "Some healthy"), (2, "Add the flu"), (9, "0.51")],
+    "0.1": [(6, "Some healthy"), (2, "Add the flu"), (12, "not flagged"), (9, "0.51")],
     "1.1": [
         ([45, 15, 5, 135], "exchanged"),
         ([45, 5, 15, 150], "all the good mail"),
         ([45, 5, 15, 140], "unflagged"),
         ([45, 5, 60, 90], "everyone flagged"),
+        ([50, 5, 15, 130], "all the spam"),
         ([135, 15, 5, 45], "scikit-learn"),
     ],
-    "1.2": [(0.75, "recall"), (0.9, "accuracy"), (0.12, "by everyone"), (0.33, "are false")],
+    "1.2": [
+        (0.75, "recall"),
+        (0.9, "accuracy"),
+        (0.12, "by everyone"),
+        (0.33, "are false"),
+        (12, "a count"),
+    ],
     "1.3": [
         (lambda tp, fn, fp, tn: fp / (fp + tp), "everyone flagged"),
         (lambda *counts: counts[2] / sum(counts), "by everyone."),
@@ -52,13 +59,21 @@ WRONG = {
     "1.4": [
         (lambda y, p: recall_score(y, p, pos_label=0), "specificity"),
         (precision_score, "precision"),
+        (lambda y, p: precision_score(y, p, pos_label=0), "NPV"),
     ],
     "1.5": [("a", "flags nothing"), ("b", "no blood"), ("d", "favours precision")],
-    "2.1": [([2, 1], "used >"), ([3, 1], "split a tie"), ([2, 3], "exchanged")],
+    "2.1": [
+        ([2, 1], "used >"),
+        ([3, 1], "split a tie"),
+        ([2, 3], "exchanged"),
+        ([0.75, 0.67], "the rates"),
+        ([4, 3], "only the flagged"),
+    ],
     "2.2": [
         (lambda s, t: [int(x > t) for x in s], "used >"),
         (lambda s, t: s < t, "low scores"),
-        (lambda s, t: s >= 0.5, "with 0.5"),
+        (lambda s, t: s >= 0.5, "fixed number"),
+        (lambda s, t: s >= 0.7, "fixed number"),
         (lambda s, t: int(s[0] >= t), "inside the loop"),
     ],
     "2.3": [
@@ -66,6 +81,7 @@ WRONG = {
         (lambda s: sorted(set(s), reverse=True), "first threshold is missing"),
         (lambda s: [1, *sorted(set(s), reverse=True)], "above every score"),
         (lambda s: [np.inf, *sorted(set(s))], "ascending"),
+        (lambda s: np.add([np.inf], np.unique(s)[::-1]), "adds infinity"),
     ],
     "2.4": [(0.2, "higher one"), (0.25, "right people"), (0.5, "habit"), (0.8, "miss nobody")],
     "3.1": [
@@ -73,6 +89,7 @@ WRONG = {
         ((0.8, 0.7), "specificity"),
         ((6, 7), "counts"),
         ((0.46, 0.7), "not by the flagged"),
+        ((0.15, 0.175), "by everyone"),
         ((0.25, 0.7), "negatives too"),
     ],
     "3.2": [
@@ -84,6 +101,8 @@ WRONG = {
         (lambda y, s: roc_curve(y, s, drop_intermediate=False)[:2], "two lists"),
         (lambda y, s: list(zip(*roc_curve(y, s)[:2], strict=True)), "drop_intermediate"),
         (lambda y, s: points_at(y, s, [1, *sorted(set(s))[::-1]]), "however high"),
+        (lambda y, s: [(f * sum(1 - y) / 2, t * sum(y) / 3) for f, t in points(y, s)], "3 and 2"),
+        (lambda y, s: points(y, s)[:1], "inside the loop"),
         (walk, "Tied scores"),
     ],
     "3.3": [
@@ -105,6 +124,7 @@ WRONG = {
         (lambda r: wins(r[::-1]) / (r.count("P") * r.count("N")), "1 - AUC"),
         (wins, "This is the number"),
         (lambda r: wins(r) / len(r), "number of cases"),
+        (lambda r: wins(r) / 6, "6 pairs"),
     ],
     "4.4": [
         (lambda p, n: np.mean([a > b for a, b in zip(p, n, strict=False)]), "Two bugs"),
@@ -121,11 +141,19 @@ WRONG = {
     "5.2": [(6, "one-vs-rest"), (30, "twice"), (36, "itself")],
     "5.3": [
         (lambda y, p, k: roc_auc_score(y == k, p[:, 1]), "column 1"),
+        (lambda y, p, k: roc_auc_score(y == k, p[k]), "is a row"),
+        (lambda y, p, k: roc_auc_score(y, p, multi_class="ovr"), "all classes"),
         (lambda y, p, k: roc_auc_score(y != k, p[:, k]), "1 - AUC"),
         (lambda y, p, k: roc_auc_score(y == k, p.argmax(1) == k), "predicted class"),
     ],
     "5.4": [("a", "pools"), ("b", "no say")],
-    "6.1": [(0.8, "recall"), (0.95, "specificity"), (0.94, "equal"), (0.16, "alone")],
+    "6.1": [
+        (0.8, "recall"),
+        (0.95, "specificity"),
+        (0.94, "equal"),
+        (0.16, "alone"),
+        (0.0099, "all payments"),
+    ],
     "6.2": [
         (0.56, "the AUC"),
         (0.59, "every row"),
@@ -151,6 +179,7 @@ WRONG = {
         (2.5, "upside"),
         (0.1, "prevalence"),
         (4, "out the costs"),
+        (0.5, "not five"),
         (40, "exchanged"),
         (0.025, "two shares"),
     ],
@@ -161,6 +190,8 @@ WRONG = {
         (lambda fpr, tpr, cap: np.interp(cap, fpr, tpr), "between"),
         (lambda fpr, tpr, cap: max(fpr[tpr <= cap]), "swapped"),
         (lambda fpr, tpr, cap: max(fpr[fpr <= cap]), "an FPR"),
+        (lambda fpr, tpr, cap: max(tpr[fpr >= cap]), "beyond the cap"),
+        (lambda fpr, tpr, cap: tpr[fpr <= cap], "only the highest"),
     ],
     "7.4": [("a", "too kind"), ("c", "spoils")],
     "8.1": [
@@ -202,7 +233,7 @@ WRONG = {
         (lambda a, level: np.percentile(a, [0.5 - level / 2, 0.5 + level / 2]), "percentages"),
         (lambda a, level: np.percentile(a, [2.5, 97.5]), "always"),
     ],
-    "9.3": [(200, "square root"), (1600, "total"), (400, "not enough")],
+    "9.3": [(200, "square root"), (1600, "total"), (400, "not enough"), (16, "factor")],
     "9.4": [("a", "overlap"), ("b", "luck")],
     "11.1": [
         (6, "is LR+"),

@@ -42,6 +42,12 @@ EXERCISES = {
             "You always take column 1. Class k has column k.": (
                 lambda y, proba, k: roc(y == k, proba[:, 1]).auc
             ),
+            "proba[k] is a row: one case's probabilities. Class k's column is proba[:, k].": (
+                lambda y, proba, k: roc(y == k, proba[k]).auc
+            ),
+            "This is the mean over all classes. Ask only whether each case is of class k.": (
+                lambda y, proba, k: np.mean([roc(y == i, proba[:, i]).auc for i in range(3)])
+            ),
             "This is 1 - AUC: class k is the positive class, not the rest.": (
                 lambda y, proba, k: roc(y != k, proba[:, k]).auc
             ),

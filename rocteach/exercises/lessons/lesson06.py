@@ -33,6 +33,7 @@ EXERCISES = {
         {
             "This is the recall. Precision divides by everyone flagged.": 0.8,
             "This is the specificity. Precision divides by everyone flagged.": 0.95,
+            "This is the share of all payments that are fraud. Count only the flagged.": 2 / 202,
             "You used the rates as if the classes were equal. Turn them into counts.": 0.8 / 0.85,
             "You divided by the false alarms alone. The true alarms are flagged too.": 160 / 1000,
         },

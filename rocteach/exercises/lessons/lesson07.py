@@ -34,6 +34,7 @@ EXERCISES = {
             "This is upside down. The negatives and their cost go on top.": 2.5,
             "You left out the prevalence: there are four negatives for each positive.": 0.1,
             "You left out the costs.": 4,
+            "One case in five means four negatives for each positive, not five.": 0.5,
             "The two shares are exchanged. The negatives' share goes on top.": 0.2 / 8,
             "The costs are exchanged. A dear miss makes the line flatter.": 40,
         },
@@ -53,6 +54,12 @@ EXERCISES = {
             ),
             "You read between two points, where no threshold lies.": (
                 lambda fpr, tpr, cap: np.interp(cap, fpr, tpr)
+            ),
+            "You keep the points beyond the cap. Keep those whose FPR is at most max_fpr.": (
+                lambda fpr, tpr, cap: tpr[fpr >= cap].max()
+            ),
+            "You return every allowed TPR. Return only the highest.": (
+                lambda fpr, tpr, cap: tpr[fpr <= cap]
             ),
             "You return an FPR. Return the TPR that goes with it.": (
                 lambda fpr, tpr, cap: fpr[fpr <= cap].max()

@@ -52,6 +52,7 @@ EXERCISES = {
         50 * 4**2,
         {
             "Width shrinks with the square root of the size: this only halves it.": 200,
+            "That is the right factor. Multiply the 50 cases by it.": 16,
             "That is the total. Give the number for each class.": 1600,
             "That is not enough: halving the width takes four times the cases.": Either([100, 400]),
         },

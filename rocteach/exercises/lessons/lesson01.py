@@ -31,6 +31,9 @@ EXERCISES = {
             "60 is everyone flagged. Only some of them are false alarms.": Either(
                 [[45, 5, 60, 90], [45, 5, 60, 135], [45, 5, 60, 140]]
             ),
+            "50 is all the spam. TP counts only the spam that was flagged.": Either(
+                [[50, 5, 15, 130], [50, 5, 15, 135], [50, 0, 10, 140]]
+            ),
             "This is scikit-learn's order. Give TP first.": [135, 15, 5, 45],
         },
     ),
@@ -41,6 +44,7 @@ EXERCISES = {
             "This is accuracy: it counts the true negatives too.": 90 / 100,
             "You divided by everyone. Precision looks only at the flagged.": 12 / 100,
             "This is the share of alarms that are false.": 6 / 18,
+            "This is a count. Divide it by the number of people who are flagged.": 12,
         },
     ),
     "3": Function(
@@ -76,6 +80,9 @@ EXERCISES = {
             ),
             "This is precision: FP and FN are exchanged.": (
                 lambda y, p: Confusion.from_predictions(y, p).precision
+            ),
+            "This is NPV: scikit-learn's first count is TN, not TP.": (
+                lambda y, p: Confusion.from_predictions(y, p).npv
             ),
         },
     ),

@@ -45,6 +45,8 @@ EXERCISES = {
             STRICT: [2, 1],
             "You split a tie. Two cases score 0.5, and both are flagged.": Either([[3, 1], [2, 2]]),
             "TP and FP are exchanged. TP counts the flagged cases whose label is 1.": [2, 3],
+            "These are the rates TPR and FPR. Give the counts.": [3 / 4, 2 / 3],
+            "These are all the positives and negatives. Count only the flagged ones.": [4, 3],
         },
     ),
     "2": Function(
@@ -58,8 +60,12 @@ EXERCISES = {
             "You return after the first score. Is the return inside the loop?": (
                 lambda scores, threshold: scores[0] >= threshold
             ),
-            "You compare with 0.5, not with the threshold that was passed in.": Either(
-                [lambda scores, _: scores >= 0.5, lambda scores, _: scores > 0.5]
+            "You compare with a fixed number, not with the threshold that was passed in.": Either(
+                [
+                    lambda scores, _: scores >= 0.5,
+                    lambda scores, _: scores > 0.5,
+                    lambda scores, _: scores >= 0.7,
+                ]
             ),
         },
     ),
@@ -72,6 +78,9 @@ EXERCISES = {
             ),
             "The first threshold is missing: the one that flags nobody.": (
                 lambda scores: np.unique(scores)[::-1]
+            ),
+            "With an array, + adds infinity to every score. Make the array a list first.": (
+                lambda scores: np.inf + np.unique(scores)
             ),
             "The scores are in ascending order. The table runs from high to low.": Either(
                 [lambda s: [np.inf, *np.unique(s)], lambda s: [*np.unique(s), np.inf]]

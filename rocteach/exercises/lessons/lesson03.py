@@ -52,6 +52,7 @@ EXERCISES = {
             "Your first number is specificity. The axis shows 1 - specificity.": [24 / 30, 7 / 10],
             "These are counts. Divide each by the size of its class.": [6, 7],
             "Wrong denominator: FPR divides by the negatives, not by the flagged.": [6 / 13, 0.7],
+            "You divided by everyone. Each rate looks at one class.": [6 / 40, 7 / 40],
             "Wrong denominator: the false positives are negatives too.": Either(
                 [[6 / 24, 7 / 10], [6 / 24, 7 / 3]]
             ),
@@ -79,6 +80,12 @@ EXERCISES = {
             ),
             "These are counts. Divide each by the size of its class.": (
                 lambda y, s: _points(y, s) * np.bincount(y)
+            ),
+            "You divide by 3 and 2, which fit only the five samples. Count each class.": (
+                lambda y, s: _points(y, s) * np.bincount(y) / [2, 3]
+            ),
+            "You return after the first point. Is the return inside the loop?": Either(
+                [lambda y, s: _points(y, s)[0], lambda y, s: _points(y, s)[1]]
             ),
             "Rows are missing. roc_curve keeps them all only with drop_intermediate=False.": (
                 _thinned

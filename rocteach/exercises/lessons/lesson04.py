@@ -62,7 +62,7 @@ EXERCISES = {
         4,
         5,
         lambda curve: curve.auc == 14 / 20,
-        {"Your line-up is backwards: the first letter is the highest.": lambda c: c.auc == 6 / 20},
+        {"Your ranking is backwards: the first letter is the highest.": lambda c: c.auc == 6 / 20},
         "Yours has {pairs:g} of 20 pairs right: AUC {auc:g}.",
         lambda curve: {"pairs": curve.auc * 20, "auc": curve.auc},
     ),
@@ -74,6 +74,9 @@ EXERCISES = {
             COUNT: _wins,
             "You divided by the number of cases. Divide by the number of pairs.": (
                 lambda letters: _wins(letters) / len(letters)
+            ),
+            "Only some rankings have 6 pairs. Multiply the number of Ps by the number of Ns.": (
+                lambda letters: _wins(letters) / 6
             ),
         },
     ),

@@ -49,9 +49,9 @@ QUESTIONS = {
     ],
     "Your code reports an AUC of 0.2. What now?": [
         (4, "Repair the formula: AUC lies between 0.5 and 1.",
-         "AUC runs from 0 to 1. Below 0.5, most pairs are in the wrong order."),
-        (RIGHT, "Look for the cause, such as the wrong class.",
-         "A label or a column may be swapped. In a small sample it may be luck."),
+         "AUC runs from 0 to 1. Below 0.5, negatives win more pairs than positives do."),
+        (RIGHT, "Look for the cause, such as swapped labels.",
+         "The score column may be the wrong one, too. In a small sample it may be luck."),
         (4, "Flip the scores, report 0.8 and move on.",
          "That hides a bug, or turns bad luck into a good result."),
     ],

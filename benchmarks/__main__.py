@@ -6,7 +6,9 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["metrics", "sliders", "interface", "files", "memory", "coverage"]
+PARTS = [
+    "metrics", "sliders", "site", "interface", "files", "reporting", "memory", "coverage", "bias",
+]  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")

@@ -1,3 +1,7 @@
+import sys
+
 from rocteach.cli import main
 
-raise SystemExit(main())
+status = main()
+if "ipykernel" not in sys.modules:  # `%run -m rocteach` would add a traceback to a refusal
+    raise SystemExit(status)

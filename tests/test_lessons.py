@@ -3,13 +3,18 @@
 import json
 import re
 
+import matplotlib.pyplot as plt
 import pytest
 
 import rocteach as rt
 from rocteach import explore
 from tests.examples import FIVE, LESSONS, ROOT, output_text, read, run, with_solutions
 
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted(
+    path
+    for pattern in ("*.md", "d*/*.md", "zh/d*/*.md", "zh/notebooks/*.ipynb")
+    for path in ROOT.glob(pattern)
+)
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -48,7 +53,7 @@ def test_the_worked_examples_are_shown():
     assert repr(rt.threshold_table(*FIVE)) in five and "\nTrue\n" in five
 
 
-@pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_no_dead_links(path):
     text = path.read_text(encoding="utf-8")
     dead = []
@@ -65,10 +70,19 @@ def test_no_dead_links(path):
     assert dead == []
 
 
-def test_the_readme_example_prints_the_readme_table(capsys):
-    readme = PAGES[0].read_text(encoding="utf-8")
+def test_the_readme_example_prints_the_readme_table(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", readme, flags=re.S)[1], {})
     assert f"```text\n{capsys.readouterr().out}```" in readme
+    assert [text.get_text() for text in plt.gca().texts] == [
+        "inf",
+        "0.9",
+        "0.8",
+        "0.6",
+        "0.4",
+        "0.3",
+    ]
 
 
 def shown(cell):

@@ -1,3 +1,6 @@
+// This deck prints as it is, and reveal.js's own print view would break its layout.
+history.replaceState(null, "", location.href.replace(/(?<=[?&])print-pdf/, ""));
+
 Reveal.initialize({
   width: 1280,
   height: 720,

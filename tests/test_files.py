@@ -482,7 +482,7 @@ def test_a_workbook_with_formulas_saved_by_libreoffice():
     assert cases.labels.tolist() == ["ill", "well", "ill", "well", "well"]
     assert cases.scores["s"].tolist() == [10 / 4, 6 / 5, 10 / 8, 3 / 2, 4 / 10]
     assert cases.scores["share"].tolist() == [4 / 40, 5 / 40, 8 / 40, 2 / 40, 10 / 40]
-    assert (cases.sheet, cases.skipped, cases.dropped) == ("Results", [1], [8])
+    assert cases.source.endswith("sheet 'Results'") and (cases.skipped, cases.dropped) == ([1], [8])
 
 
 def test_numbers_that_a_workbook_stores_need_no_decimal_mark(read):

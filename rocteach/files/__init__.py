@@ -13,16 +13,10 @@ import numpy as np
 import pandas as pd
 
 from rocteach.files import strays
-from rocteach.files.columns import (
-    NaValues,
-    label_classes,
-    na_option,
-    read_labels,
-    read_score_column,
-)
+from rocteach.files.columns import label_classes, na_option, read_labels, read_score_column
 from rocteach.files.sheets import read_sheets
-from rocteach.files.table import Table, key, source_name
-from rocteach.inputs import Counts, InputError, Mask, listing
+from rocteach.files.table import NaValues, Table, key, source_name
+from rocteach.inputs import Counts, InputError, Mask, listing, one_of
 from rocteach.language import _
 
 __all__ = ["Cases", "read_cases", "read_scores"]
@@ -34,16 +28,11 @@ class Cases:
 
     labels: pd.Series
     scores: pd.DataFrame
-    file: str
-    sheet: str | None
+    source: str  # the file's name, and the sheet's
     rows: Counts  # of each case
     dropped: list[int]  # left out for a missing label or score
     skipped: list[int]  # filled rows above the header
     merged: dict[str, list[str]]  # a label as kept, and its other spellings
-
-    @property
-    def source(self) -> str:
-        return source_name(self.file, self.sheet)
 
 
 def read_scores(
@@ -67,16 +56,7 @@ def read_scores(
     Anything that would need a guess raises an `InputError` naming the row and the remedy.
     """
     single = isinstance(score, str) or not np.iterable(score)
-    cases = read_cases(
-        path,
-        label=label,
-        scores=_as_list(score),
-        missing=missing,
-        decimal=decimal,
-        sheet=sheet,
-        encoding=encoding,
-        na_values=na_values,
-    )
+    cases = read_cases(path, label, _as_list(score), missing, decimal, sheet, encoding, na_values)
     if cases.skipped:
         print(_("Rows skipped above the header: {rows}.", rows=listing(cases.skipped)))
     if dropped := len(cases.dropped):
@@ -87,7 +67,6 @@ def read_scores(
 
 def read_cases(
     path: str | os.PathLike[str],
-    *,
     label: str,
     scores: Sequence[str],
     missing: str = "refuse",
@@ -98,10 +77,8 @@ def read_cases(
 ) -> Cases:
     """What `read_scores` reads, with an account of every row, and nothing printed."""
     names = [str(name) for name in (label, *scores)]
-    if missing not in ("refuse", "drop"):
-        raise InputError(f'missing must be "refuse" or "drop", not {missing!r}.')
-    if decimal not in (None, ".", ","):
-        raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
+    one_of(missing, "missing", "refuse", "drop")
+    one_of("." if decimal is None else decimal, "decimal", ".", ",")
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file, not a {type(path).__name__}.")
     if len(names) < 2 or not all(map(key, names)):
@@ -122,8 +99,7 @@ def read_cases(
     return Cases(
         labels.rename(label),
         pd.DataFrame({name: column[keep] for name, column in zip(scores, columns, strict=True)}),
-        path.name,
-        table.sheet.title,
+        source_name(path.name, table.sheet.title),
         rows=table.rows[keep],
         dropped=table.rows[~keep].tolist(),
         skipped=[row[0] for row in table.above],

@@ -1,16 +1,13 @@
 """From a column's cells to labels or scores."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from rocteach.files.numbers import parse
-from rocteach.files.table import Table, key, keys
+from rocteach.files.table import NaValues, Table, key, keys
 from rocteach.inputs import TOO_CLOSE, Floats, Mask
-
-NaValues = Sequence[object] | None  # the user's own; an empty list says that there are none
 
 # How R, pandas, Excel, SPSS, Stata and databases write a missing value. "None" is often a class.
 _NA = re.compile(r"|na|<na>|#?n/a|nan|null|#null!|\.[a-z]?|\\n").fullmatch

@@ -17,6 +17,7 @@ from rocteach.files.sheets import Row, Sheet
 from rocteach.inputs import InputError, Mask, listing
 
 HEADER_ROWS = 1000  # how far down the header is looked for
+NaValues = Sequence[object] | None  # the user's own; an empty list says that there are none
 
 
 def key(cell: str) -> str:

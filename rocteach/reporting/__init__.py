@@ -57,16 +57,7 @@ def report(
         )
     progress = print if _is_large(path) else lambda words, flush: None
     progress(_("Reading the file…"), flush=True)
-    cases = read_cases(
-        path,
-        label=label,
-        scores=list(scores),
-        missing=missing,
-        decimal=decimal,
-        sheet=sheet,
-        encoding=encoding,
-        na_values=na_values,
-    )
+    cases = read_cases(path, label, list(scores), missing, decimal, sheet, encoding, na_values)
     positive, negative = _classes(cases, pos_label)
     is_positive = (cases.labels == positive).to_numpy()
     rule = Rule(criterion, cost_fp, cost_fn, max_fpr, min_recall, prevalence)

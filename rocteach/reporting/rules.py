@@ -39,14 +39,8 @@ class Rule:
             # F1 moves with the prevalence, so weigh the negatives to match it.
             weight = curve.positives / curve.negatives * (1 / self.prevalence - 1)
             curve = replace(curve, fp=curve.fp * weight)  # type: ignore[arg-type]
-        return curve.best_threshold(
-            self.criterion,
-            cost_fp=self.cost_fp,
-            cost_fn=self.cost_fn,
-            max_fpr=self.max_fpr,
-            min_recall=self.min_recall,
-            prevalence=self.prevalence if self.by_cost else None,
-        )
+        options = self if self.by_cost else replace(self, prevalence=None)
+        return curve.best_threshold(**vars(options))
 
     def __str__(self) -> str:
         if self.by_cost:

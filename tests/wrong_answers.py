@@ -259,10 +259,11 @@ WRONG = {
     ],
     "11.4": [
         (0.31, "140 calls"),
-        (0.6, "40 more"),
-        (0.55, "defaults first"),
-        (0.3, "no defaults"),
-        (32, "Divide"),
+        (0.6, "10 more"),
+        (0.68, "defaults first"),
+        (0.48, "no defaults"),
+        (26, "Divide"),
+        (0.4, "equal weight"),
     ],
     "11.5": [("a", "half were ill"), ("b", "one class"), ("d", "choice of patients")],
 }

@@ -209,7 +209,7 @@ def costs(
         [equal_cost, dot, *matrix.moving],
         update,
         [
-            slider(_("a miss costs"), prices, 1, _("{} × an alarm").format),
+            slider(_("a miss costs"), prices, 1, _("{} × a false alarm").format),
             slider(_("prevalence"), shares, 0.5, "{:.0%}".format),
         ],
         about=_("An equal-cost line touches the ROC curve's hull at the cheapest threshold."),

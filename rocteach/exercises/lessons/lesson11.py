@@ -53,13 +53,14 @@ EXERCISES = {
         },
     ),
     "4": Numbers(
-        (24 + 40 * 20 / 100) / 80,
+        (24 + 10 * 20 / 100) / 50,
         {
-            "You took all of grade D, which makes 140 calls. There is time for 80.": 44 / 140,
-            "You stopped after grade E. There is time for 40 more calls.": 24 / 40,
-            "You put grade D's defaults first. The score cannot tell which they are.": 44 / 80,
-            "You counted no defaults among the 40 calls to grade D.": 24 / 80,
-            "This is the number of defaults. Divide it by the number of calls.": 32,
+            "You took all of grade D, which makes 140 calls. There is time for 50.": 44 / 140,
+            "You stopped after grade E. There is time for 10 more calls.": 24 / 40,
+            "You put grade D's defaults first. The score cannot tell which they are.": 34 / 50,
+            "You counted no defaults among the 10 calls to grade D.": 24 / 50,
+            "This is the number of defaults. Divide it by the number of calls.": 26,
+            "You gave the two grades equal weight. Most of the calls go to grade E.": 0.4,
         },
     ),
     "5": Choice(

@@ -61,7 +61,7 @@ def prevalence() -> Explorer:
     cut, rows = base.best_threshold(min_recall=0.8), base.corners
     chosen = base.at(cut)
 
-    figure, (left, middle, right) = canvas(220, 200, 205)
+    figure, (left, middle, right) = canvas(213, 199, 213)
     curves.dot(curves.roc(base, ax=left), [chosen.fpr], [chosen.tpr])
     matrix = Matrix(middle, (_("fraud"), _("honest")))
     style.name_panel(middle, _("for every 100 frauds"))

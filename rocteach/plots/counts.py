@@ -13,7 +13,7 @@ from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.metrics.curve import Curve, plain_class_names
 from rocteach.plots import style
 from rocteach.plots.curves import need_curve, roc_points
-from rocteach.plots.fonts import fit, literal
+from rocteach.plots.fonts import fit, length, literal
 from rocteach.text import rate_text
 
 
@@ -29,7 +29,9 @@ class Matrix:
         self.side = min(style.size(ax)) / 2  # of a cell
         letters = max(9, int(self.side / 9))
         ax.set(xlim=(0, 2), ylim=(2, 0), aspect="equal")
-        rows = [fit(str(name), letters) for name in class_names or plain_class_names()]
+        rows = [str(name) for name in class_names or plain_class_names()]
+        if length("".join(rows)) > 2 * letters + 1:  # or a long name can borrow from a short one
+            rows = [fit(name, letters) for name in rows]
         columns = [_("flagged"), _("not flagged")]
         if "\n" in "".join(rows):  # the cells are narrower by a line
             columns = [fit(name, letters) for name in columns]

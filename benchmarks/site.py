@@ -41,7 +41,7 @@ FIRST_STEP = f"""addEventListener("DOMContentLoaded", () => window.opened = (asy
 
 
 def lessons(browser, site: Path) -> Iterator[list[str]]:
-    """Each is opened with nothing cached. Its size includes the styles and scripts that it loads."""
+    """Each is opened with nothing cached. Its size includes its styles and scripts."""
     for edition in editions(ROOT):
         for name in ["index", *edition.lessons]:
             path = (site / edition.prefix / name).with_suffix(".html")

@@ -80,10 +80,10 @@ def agreed(explorer, original):
 
 
 def assert_layers_line_up(explorer):
-    backs = explorer.locator(".rocteach-back img").evaluate_all(BOXES)
-    fronts = explorer.locator(".rocteach-front img").evaluate_all(BOXES)
-    assert backs
-    for back, front in zip(backs, fronts, strict=True):
+    boxes = explorer.locator("img").evaluate_all(BOXES)  # at once, as the page may be scrolling
+    count = explorer.locator(".rocteach-back img").count()
+    assert count
+    for back, front in zip(boxes[:count], boxes[count:], strict=True):
         assert front == pytest.approx(back, abs=0.5)
 
 
@@ -151,7 +151,7 @@ def test_every_control_shows_the_packages_own_picture(visit, edition, name, orig
         for panel, drawn in zip(panels, original.figure.subfigs, strict=True):
             assert 0 <= panel["left"] < panel["right"] <= 390
             assert plots.style.SIZE * panel["width"] / drawn.bbox.width >= 12  # px of text
-        asked = set(re.findall(r"\d+(?:[.,]\d+)*", re.sub("#.*", "", prose)))
+        asked = set(re.findall(r"\d+(?:[.,]\d+)*", re.split("#.*", prose)[-1]))
         in_the_notebook = {label for control in original.controls for label, _ in control.options}
         assert asked & in_the_notebook <= {label for each in stops_of(explorer) for label in each}
 

@@ -15,7 +15,7 @@ from tools.web import HERE, BuildError
 from tools.web.edition import NAMES, Edition
 
 _STATIC = [str(HERE / "static"), str(Path(layers.__file__).with_name("explorer.css"))]
-_SHARED = {
+_SHARED: dict[str, Any] = {
     "project": "rocteach",
     "nb_execution_mode": "off",
     "nb_merge_streams": True,

@@ -4,7 +4,6 @@ import html
 import io
 import itertools
 import os
-import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -61,8 +60,7 @@ class Report:
         blocks = [self.cases.source, *words.results(self), words.methods(self)]
         with pd.option_context("display.unicode.east_asian_width", True):
             return "\n\n".join(
-                textwrap.fill(block, 80) if isinstance(block, str) else block.to_string()
-                for block in blocks
+                part if isinstance(part, str) else part.to_string() for part in blocks
             )
 
     def _repr_html_(self) -> str:

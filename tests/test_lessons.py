@@ -1,10 +1,14 @@
 """What nbval does not see: the shape of the lessons, their links, and cells run out of order."""
 
+import base64
+import io
 import json
 import re
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pytest
+from PIL import Image
 
 import rocteach as rt
 from rocteach import explore
@@ -85,10 +89,22 @@ def test_the_readme_example_prints_the_readme_table(capsys, monkeypatch, tmp_pat
     ]
 
 
-def shown(cell):
-    """Every output, pictures included, less the ids that each widget gets anew."""
-    outputs = [output.get("text") or output.data for output in cell.outputs]
-    return re.sub(r"\b[0-9a-f]{32}\b", "", json.dumps(outputs, ensure_ascii=False))
+def words(cell):
+    """Every output, less its pictures and the ids that each widget gets anew."""
+    outputs = json.dumps([output.get("text") or output.data for output in cell.outputs])
+    return re.sub(r"\b[0-9a-f]{32}\b|iVBOR[\w+/=]+", "", outputs)
+
+
+def pixels(cell):
+    pictures = (base64.b64decode(png) for png in re.findall(r"iVBOR[\w+/=]+", str(cell.outputs)))
+    grey = [np.ravel(Image.open(io.BytesIO(picture)).convert("L")) for picture in pictures]
+    return np.concatenate([[], *grey])
+
+
+def same(first, again):
+    a, b = pixels(first), pixels(again)
+    # A line that falls between two pixels can land on either.
+    return words(first) == words(again) and a.shape == b.shape and np.sum(abs(a - b) > 40) < 40
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -97,4 +113,4 @@ def test_any_cell_can_be_run_again(path):
     # Backwards, so that each cell meets whatever the later ones left behind.
     cells = run(sources + sources[::-1], path.parent).cells
     pairs = zip(cells[: len(sources)], cells[::-1], strict=False)
-    assert [first.source for first, again in pairs if shown(first) != shown(again)] == []
+    assert [first.source for first, again in pairs if not same(first, again)] == []

@@ -61,7 +61,10 @@ def settle(figure: Figure) -> None:
     engine.execute(figure)
     engine.execute(figure)
     figure.set_layout_engine("none")
-    for ax in figure.axes:  # the solver's last digits vary from run to run, and would flip pixels
+    # The solver's last digits vary from run to run, and would flip pixels.
+    for panel in figure.subfigs:
+        panel.bbox_relative.set_points(panel.bbox_relative.get_points().round(6))
+    for ax in figure.axes:
         ax.set_position(Bbox(ax.get_position(original=True).get_points().round(6)))
         ax.set_in_layout(True)
 

@@ -81,17 +81,21 @@ def page(source: Path, translations: Catalog) -> str:
     return passages.markdown(source.read_text(encoding="utf-8"), _translator(translations))
 
 
+def _in_chinese(code: str) -> str:
+    """The same cell, setting the package's language after its imports."""
+    imports = (n for n in ast.parse(code).body if isinstance(n, ast.Import | ast.ImportFrom))
+    end, lines = max((node.end_lineno or 0 for node in imports), default=0), code.split("\n")
+    lines[end:end] = ["from rocteach import set_language", "", 'set_language("zh")']
+    return "\n".join(lines)
+
+
 def notebook(source: Path, translations: Catalog) -> nbformat.NotebookNode:
-    """The Chinese notebook, not yet run. Its first code cell sets the package's language."""
+    """The Chinese notebook, not yet run."""
     made = passages.notebook(source, _translator(translations))
     if source == NOTEBOOKS[0]:
         made.cells[0].source += f"\n\n{NOTICE}"
-    first = next(cell for cell in made.cells if cell.cell_type == "code")
-    imports = (
-        n for n in ast.parse(first.source).body if isinstance(n, ast.Import | ast.ImportFrom)
-    )
-    lines = first.source.split("\n")
-    end = max((node.end_lineno or 0 for node in imports), default=0)
-    lines[end:end] = ["from rocteach.language import set_language", "", 'set_language("zh")']
-    first.source = "\n".join(lines)
+    code = [cell for cell in made.cells if cell.cell_type == "code"]
+    for cell in code:
+        if cell is code[0] or "settings" in cell.metadata.get("tags", []):  # each may run alone
+            cell.source = _in_chinese(cell.source)
     return made

@@ -32,7 +32,8 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    lessons = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+    root = Path(__file__).parents[1]
+    lessons = sorted([*root.glob("notebooks/*.ipynb"), *root.glob("slides/*.ipynb")])
     for lesson in map(Path, sys.argv[1:] or lessons):
         started = time.perf_counter()
         refresh(lesson)

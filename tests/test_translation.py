@@ -1,0 +1,112 @@
+"""The Chinese edition follows the English. After an edit, run `python -m tools.translate`."""
+
+import re
+
+import pytest
+from babel.messages import Catalog
+
+from rocteach import exercises, set_language
+from tests.examples import ROOT, output_text, read, solution_code, tagged
+from tools.translate import edition, passages
+from tools.translate.faults import faults
+
+
+def each(sources):
+    return pytest.mark.parametrize("source", sources, ids=lambda path: path.name)
+
+
+@each(edition.SOURCES)
+def test_no_passage_is_missing_stale_or_at_odds_with_its_english(source):
+    assert faults(edition.catalogue(source)) == []
+
+
+@each(edition.NOTEBOOKS)
+def test_a_chinese_notebook_is_what_the_english_and_its_catalogue_give(source):
+    made, saved = edition.notebook(source, edition.catalogue(source)), read(edition.mirror(source))
+    assert [(c.id, c.metadata, c.source) for c in saved.cells] == [
+        (c.id, c.metadata, c.source) for c in made.cells
+    ]
+
+
+@each(edition.NOTEBOOKS)
+def test_both_editions_print_the_same_results(source):
+    def decimals(path):
+        return set(re.findall(r"\d+\.\d+", output_text(read(path))))
+
+    assert decimals(edition.mirror(source)) == decimals(source)
+
+
+def test_the_pages_and_data_are_up_to_date_and_nothing_else_is_there():
+    pages, data = [s for s in edition.SOURCES if s.suffix == ".md"], [*ROOT.glob("data/*.csv")]
+    for page in pages:
+        assert edition.mirror(page).read_text("utf-8") == edition.page(
+            page, edition.catalogue(page)
+        )
+    assert [edition.mirror(path).read_bytes() for path in data] == [p.read_bytes() for p in data]
+    expected = set(map(edition.mirror, [*pages, *data, *edition.NOTEBOOKS]))
+    assert set(ROOT.glob("zh/*/[!._]*")) == expected
+
+
+@pytest.fixture
+def english_again():
+    yield
+    set_language("en")
+
+
+@each([path for path in edition.NOTEBOOKS if tagged(read(path), "solution")])
+def test_the_chinese_solutions_are_right_in_chinese(source, capsys, english_again):
+    lesson = read(edition.mirror(source))
+    imports = next(cell.source for cell in lesson.cells if cell.cell_type == "code")
+    for starter, solution in zip(
+        *(tagged(lesson, t) for t in ("exercise", "solution")), strict=True
+    ):
+        check = starter.source.splitlines()[-1]
+        exec("\n".join([imports, starter.source, solution_code(solution), check]), {})
+        assert re.fullmatch(r"练习.*\n练习.*✓ ?正确。\n", capsys.readouterr().out)
+
+
+def test_the_locale_does_not_choose_the_language(monkeypatch, capsys):
+    for name in ("LANGUAGE", "LC_ALL", "LANG"):
+        monkeypatch.setenv(name, "zh_CN.UTF-8")
+    exercises.check("0.1", 8)
+    assert capsys.readouterr().out == "Exercise 0.1: ✓ correct.\n"
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "fault"),
+    [
+        ("An AUC of 0.8.", "", "no translation"),
+        ("An AUC of 0.8.", "AUC 为 0.9。", "numbers"),
+        ("See [it](a.md).", "见[此处](b.md)。", "links"),
+        ("Call `roc`.", "调用 `ROC`。", "code spans"),
+        ("Found {n} cases", "找到 {m} 例", "fields"),
+        (r"$a/\text{all}$", r"$b/\text{全部}$", "formulas"),
+        ("**Predict.** Why?", "**猜一猜。**为什么？", "Markdown"),
+        ("## Recap", "# 小结", "Markdown"),
+        ("Precision", "精度", "精度"),
+    ],
+)
+def test_a_faulty_translation_is_named(english, chinese, fault):
+    catalogue = Catalog()
+    catalogue.add(english, chinese, [("lesson.ipynb", 0)], auto_comments=["prose"])
+    [found] = faults(catalogue)
+    assert found.startswith(f"lesson.ipynb: {english!r}") and fault in found
+
+
+def test_editing_the_english_makes_its_translation_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(edition, "ROOT", tmp_path)
+    (page := tmp_path / "page.md").write_text("The curve always rises.\n")
+    catalogue = edition.catalogue(page)
+    catalogue["The curve always rises."].string = "曲线总是上升。"
+    edition.save(page, catalogue)
+    assert faults(edition.catalogue(page)) == []
+    page.write_text("The curve never falls.\n")
+    [found] = faults(edition.catalogue(page))
+    assert found.startswith("page.md: 'The curve never falls.'")
+
+
+def test_only_strings_and_comments_change_in_code():
+    words = {"β of {x:.2f}": "β 为 {x:.2f}", "two words": '两个"词"', "a note": "注释"}
+    code = 'print("β", f"β of {x:.2f}", (\n    "two " "words"), words)  # a note\n'
+    expected = 'print("β", f"β 为 {x:.2f}", (\n    "两个\\"词\\""), words)  # 注释\n'
+    assert passages.python(code, lambda text, kind: words[text]) == expected

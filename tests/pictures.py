@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 from rocteach import language
+from rocteach.plots.fonts import _chinese_font
+
+needs_font = pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese font")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import rocteach as rt
 from rocteach import datasets, explore
 from rocteach.explore import layers
 from tests.examples import FIVE
-from tests.pictures import boxes, chinese, set_to  # noqa: F401
+from tests.pictures import boxes, chinese, needs_font, set_to  # noqa: F401
 from tools import samples
 from tools.samples import ARGUMENTS, NORMAL
 
@@ -43,7 +43,9 @@ def shown_text(panel):
 
 
 @pytest.mark.parametrize("name", explore.__all__)
-def test_every_control_moves_the_picture_and_all_text_has_room(name):
+@pytest.mark.parametrize("language", ["en", pytest.param("zh", marks=needs_font)])
+def test_every_control_moves_the_picture_and_all_text_has_room(name, language):
+    rt.set_language(language)  # a missing glyph would warn
     explorer = samples.explorer(name)
     assert isinstance(explorer, widgets.Widget)
     for moved, control in enumerate(explorer.controls):

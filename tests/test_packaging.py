@@ -65,7 +65,7 @@ def site(tmp_path_factory):
     return folder / "site"
 
 
-@pytest.mark.parametrize("language", LANGUAGES if (ROOT / "zh").exists() else ["en"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_wheel_works_outside_the_checkout(tmp_path, site, language):
     code = (
         "from rocteach import cli, datasets;"

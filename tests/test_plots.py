@@ -11,9 +11,9 @@ from sklearn.metrics import ConfusionMatrixDisplay, RocCurveDisplay
 import rocteach as rt
 from rocteach import plots
 from rocteach.datasets import normal_scores
-from rocteach.plots.fonts import _chinese_font, fit
+from rocteach.plots.fonts import fit
 from tests.examples import EXCHANGED
-from tests.pictures import boxes, chinese  # noqa: F401
+from tests.pictures import boxes, chinese, needs_font  # noqa: F401
 
 CURVE = rt.roc(*EXCHANGED)
 DRAWINGS = {
@@ -66,9 +66,6 @@ def test_users_words_appear_as_typed(name, in_svg):
     with mpl.rc_context({"svg.fonttype": "none"}):
         named_figure(name).savefig(svg, format="svg")
     assert svg.getvalue().count(f">{in_svg}") == 4  # legend, class, axis and matrix row
-
-
-needs_font = pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese font")
 
 
 @needs_font

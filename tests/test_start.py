@@ -26,12 +26,10 @@ def answer(notebook):
 
 @pytest.fixture
 def source(tmp_path, monkeypatch):
-    """A course that a test may correct, with a stand-in for the Chinese edition."""
+    """A course that a test may correct."""
     source = tmp_path / "source"
     for part in ("notebooks", "docs", "data"):
         shutil.copytree(ROOT / part, source / part)
-        shutil.copytree(ROOT / part, source / "zh" / part)
-    edit(source / "zh" / L04, lambda notebook: notebook.cells[0].update(source="排序"))
     monkeypatch.setattr(course, "COURSE", source)
     return source
 
@@ -179,22 +177,16 @@ def test_a_folder_from_the_first_release(tmp_path, capsys, homework):
     assert set(contents(folder).values()) >= set(before.values())
 
 
-def test_a_chinese_folder_stays_chinese(tmp_path, source, monkeypatch, capsys):
-    english = language._translations("en")
-
-    class Marked:
-        def gettext(self, message):
-            return f"译{message}"
-
-    monkeypatch.setattr(language, "_translations", {"en": english, "zh": Marked()}.get)
+def test_a_chinese_folder_stays_chinese(tmp_path, capsys):
     folder = start(tmp_path / "mine", "--language", "zh")
     for command in (["restore", "04"], ["start", "--no-launch"]):
         (folder / L04).unlink()
         assert run(*command, folder) == 0
-        assert read(folder / L04).cells[0].source == "排序"
+        assert read(folder / L04).cells[0].source.startswith("# 04 · AUC 与排序")
     run("progress", folder)
     lines = capsys.readouterr().out.splitlines()
-    assert all("译" in line for line in lines if line and not line.startswith("notebooks/"))
+    english = [line for line in lines if line and not re.search("[一-鿿]|^notebooks/", line)]
+    assert lines and english == []
     assert language.get_language() == "en"
     assert run("start", "--no-launch", "--language", "en", folder) == 1
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages import Catalog
 
-from rocteach import exercises, set_language
+from rocteach import exercises
 from tests.examples import ROOT, output_text, read, solution_code, tagged
 from tools.translate import edition, passages
 from tools.translate.faults import faults
@@ -47,14 +47,8 @@ def test_the_pages_and_data_are_up_to_date_and_nothing_else_is_there():
     assert set(ROOT.glob("zh/*/[!._]*")) == expected
 
 
-@pytest.fixture
-def english_again():
-    yield
-    set_language("en")
-
-
 @each([path for path in edition.NOTEBOOKS if tagged(read(path), "solution")])
-def test_the_chinese_solutions_are_right_in_chinese(source, capsys, english_again):
+def test_the_chinese_solutions_are_right_in_chinese(source, capsys):
     lesson = read(edition.mirror(source))
     imports = next(cell.source for cell in lesson.cells if cell.cell_type == "code")
     for starter, solution in zip(

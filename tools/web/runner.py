@@ -45,5 +45,8 @@ def run(edition: Edition, name: str) -> NotebookNode:
             client.execute(cwd=str(Path(copy, name).parent))
         except CellExecutionError as error:
             raise BuildError(f"{edition.prefix}{name} failed. {error}") from None
+    for output in (output for cell in cells for output in cell.get("outputs", [])):
+        if output.get("name") == "stderr":  # or it would be published, local paths and all
+            raise BuildError(f"{edition.prefix}{name} gave a warning. {output.text:.500}")
     notebook.cells = cells
     return notebook

@@ -10,7 +10,6 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
-import rocteach as rt
 from rocteach import plots
 from rocteach.explore.live import Explorer
 from tests.site_browser import EDITIONS, LESSONS, PHONE, address, browser, page_of, site, visit
@@ -52,8 +51,7 @@ def originals(edition, name, tmp_path, monkeypatch):
             if isinstance(names["_shown"], Explorer):
                 found.append((names["_shown"], prose))
             prose = ""
-    yield found
-    rt.set_language("en")
+    return found
 
 
 def svg_of(source):

@@ -134,8 +134,7 @@ def test_the_first_screen_of_a_phone_has_something_to_drag(visit, edition):
 
 
 @pytest.mark.parametrize(("edition", "name"), LESSONS)
-def test_exercises_are_judged_as_python_judges_them(visit, edition, name, request):
-    request.addfinalizer(lambda: rt.set_language("en"))
+def test_exercises_are_judged_as_python_judges_them(visit, edition, name):
     rt.set_language(edition.language)
     page = visit(page_of(edition, name))
     for number in re.findall(r'check\(\\"([\d.]+)', (edition.root / name).read_text("utf-8")):

@@ -19,7 +19,6 @@ from tools.web import ROOT, BuildError, slides
 
 __all__ = ["address", "browser", "visit"]
 
-DECKS = [edition for edition in EDITIONS if (edition.root / slides.SOURCE).exists()]
 CELLS = {cell.id: cell for cell in nbformat.read(ROOT / slides.SOURCE, as_version=4).cells}
 IDS = [name for name, cell in CELLS.items() if re.match("##? ", cell.source)]
 
@@ -47,14 +46,14 @@ def site(tmp_path_factory):
     if "ROCTEACH_SITE" in os.environ:
         return Path(os.environ["ROCTEACH_SITE"]).resolve()
     folder = tmp_path_factory.mktemp("decks")
-    for edition in DECKS:
+    for edition in EDITIONS:
         rt.set_language(edition.language)
         slides.write(edition, folder / edition.prefix / "slides")
     rt.set_language("en")
     return folder
 
 
-@pytest.fixture(params=DECKS, ids=lambda edition: edition.language)
+@pytest.fixture(params=EDITIONS, ids=lambda edition: edition.language)
 def deck(request, visit):
     """Opens the deck from its file. `visit` fails the test if anything else is fetched."""
 

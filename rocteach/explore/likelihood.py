@@ -9,7 +9,6 @@ from rocteach.language import _
 from rocteach.metrics.curve import roc
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Bars
-from rocteach.plots.fonts import literal
 from rocteach.text import rate_text
 
 PRE_TEST = [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95]
@@ -48,7 +47,7 @@ def post_test(
         ill = round(100 * before)
         after = ill * rise / (ill * rise + (100 - ill) * run)
         plus, minus = (rate_text(y / x) if x else "∞" for y, x in zip(rise, run, strict=True))
-        literal(slopes, _("solid: LR+ {plus}\ndotted: LR− {minus}", plus=plus, minus=minus))
+        slopes.set_text(_("solid: LR+ {plus}\ndotted: LR− {minus}", plus=plus, minus=minus))
         bars.show([before, *after])
         return _(
             "From {before} to {positive} if positive, or {negative} if negative\n"

@@ -141,4 +141,4 @@ class Bars:
         for bar, text, rate in zip(self.bars, self.values, rates, strict=True):
             bar.set_width(np.nan_to_num(rate))
             text.set_x(bar.get_width() + 0.02)
-            literal(text, rate_text(rate))
+            text.set_text(rate_text(rate))

@@ -9,6 +9,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from rocteach.language import get_language
+
 CHINESE_FONTS = (
     "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Microsoft YaHei", "PingFang SC",
     "Hiragino Sans GB", "Heiti SC", "Heiti TC", "SimHei", "SimSun", "WenQuanYi Micro Hei",
@@ -48,9 +50,10 @@ def fit(words: str, width: int, lines: int = 2) -> str:
 
 
 def _choose_font(text: Text) -> Text:
-    if _east_asian(text.get_text()):
+    chinese = _east_asian(text.get_text())
+    if chinese or get_language() == "zh":  # there, a number may turn into a word in the next frame
         families = ["DejaVu Sans", *_chinese_font()]
-        if text.get_parse_math() and "$" in text.get_text():
+        if chinese and text.get_parse_math() and "$" in text.get_text():
             families.reverse()  # beside a formula, matplotlib tries only the first
         text.set_fontfamily([*families, "sans-serif"])
     return text

@@ -58,7 +58,7 @@ def test_bootstrap_against_scipy(digits):
         n_resamples=3000,
         method="percentile",
         confidence_level=0.9,
-        rng=0,
+        random_state=0,
     ).confidence_interval
     found = rt.auc_interval(y, s, method="bootstrap", level=0.9, random_state=0)
     assert (found.low, found.high) == pytest.approx(expected, abs=0.004)

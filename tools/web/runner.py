@@ -1,5 +1,6 @@
 """Running a notebook so that each explorer comes out as HTML that needs no kernel."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,7 +15,6 @@ from tools.web import ROOT, BuildError
 from tools.web.edition import Edition
 
 _SETUP = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import tools.web.live"
-_PRIVATE = Config(KernelManager={"transport_encryption": "auto"})
 
 
 def tags(cell: NotebookNode) -> list[str]:
@@ -40,7 +40,10 @@ def run(edition: Edition, name: str) -> NotebookNode:
     with tempfile.TemporaryDirectory() as copy:  # a lesson may save files beside itself
         for folder in {Path(name).parent, Path("data")}:
             shutil.copytree(edition.root / folder, copy / folder)
-        client = NotebookClient(notebook, store_widget_state=False, config=_PRIVATE)
+        # A kernel's TCP ports are chosen before it starts, and another worker can take one.
+        local = {"transport": "ipc", "ip": f"{copy}/kernel"} if os.name == "posix" else {}
+        config = Config(KernelManager=local)
+        client = NotebookClient(notebook, store_widget_state=False, config=config)
         try:
             client.execute(cwd=str(Path(copy, name).parent))
         except CellExecutionError as error:

@@ -1,7 +1,10 @@
 """From text to numbers. For speed, the cells are judged by their few distinct shapes."""
 
+import io
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +26,8 @@ _NUMBER = {
     ).fullmatch
     for mark, other in (".,", ",.")
 }
+# By default pandas 3.0 rounds long decimals; later versions do not, and drop this option.
+_EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
 
 
 class Stored(str):
@@ -42,26 +47,34 @@ def is_number(cell: str) -> bool:
 def parse(cells: Texts, decimal: str | None = None, comma_file: bool = False) -> Numbers:
     """The value of each cell, exactly as `float` would round it."""
     stored = np.fromiter(map(type, cells), object, len(cells)) == Stored
-    whole = _joined(cells)
-    codes, shapes = pd.factorize(np.fromiter(_shapes(whole), object, len(cells)))
+    code_of: dict[str, int] = defaultdict(count().__next__)
+    each = chain.from_iterable(map(_shapes, _batches(cells)))
+    codes = np.fromiter(map(code_of.__getitem__, each), np.intp, len(cells))
+    shapes = np.array(list(code_of), object)
     marks_of = _marks(shapes[pd.unique(codes[~stored])], decimal, comma_file)
     marks = np.array([marks_of.get(shape, "") for shape in shapes], "U1")[codes]
     marks[stored] = "."
     values = np.full(len(cells), np.nan)
     for mark, other in (".,", ",."):
         if (chosen := marks == mark).any():
-            text = whole if chosen.all() else _joined(cells[chosen])
-            text = text.translate(str.maketrans(mark + "E\0", ".e\n", other + " '"))
-            if "%" in text:  # move the exponent, because dividing by 100 would round twice
-                text = re.sub(r"e([+-]?\d+)%", lambda found: f"e{int(found[1]) - 2}", text)
-            values[chosen] = np.fromstring(text.replace("%", "e-2"), sep="\n")
+            values[chosen] = _values("".join(_batches(cells[chosen])), mark, other)
     percent = np.array([shape.endswith("%") for shape in shapes], bool)[codes]
     return Numbers(values, marks == "?", percent)
 
 
-def _joined(cells: Texts) -> str:
-    text = "\0".join(["", *cells.tolist()])
-    return text if text.isascii() else text.translate(_ASCII)
+def _values(text: str, mark: str, other: str) -> Floats:
+    text = text.translate(str.maketrans(mark + "E\0", ".e\n", other + " '"))
+    if "%" in text:  # move the exponent, because dividing by 100 would round twice
+        text = re.sub(r"e([+-]?\d+)%", lambda found: f"e{int(found[1]) - 2}", text)
+    lines = io.BytesIO(text.replace("%", "e-2").encode())
+    return pd.read_csv(lines, header=None, dtype=float, **_EXACT)[0].to_numpy()
+
+
+def _batches(cells: Texts) -> Iterator[str]:
+    """The cells joined, in pieces small enough to stay in the processor's cache."""
+    for start in range(0, len(cells), 2000):
+        text = "\0".join(["", *cells[start : start + 2000].tolist()])
+        yield text if text.isascii() else text.translate(_ASCII)
 
 
 def _shapes(text: str) -> list[str]:

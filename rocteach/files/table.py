@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import islice
@@ -48,7 +49,7 @@ class Table:
 
         second = [1] if 1 not in self.positions and min(self.positions[1:]) > 1 else []
         width, pick = len(self.header), itemgetter(*self.positions, *second)
-        numbers, firsts, cells = [], [], []
+        numbers, firsts, cells = array("q"), [], []
         for number, row in islice(self.sheet.rows(), at + 1, None):
             if first := row and (row[0].strip() or next(filter(None, map(str.strip, row)), "")):
                 numbers.append(number)
@@ -56,7 +57,7 @@ class Table:
                 cells += pick(row if len(row) == width else self._fitted(number, row))
         if not numbers:
             raise InputError(f"{self.source} has no rows under its header. Add the data below it.")
-        self.rows = np.fromiter(numbers, np.int64)  # the filled ones
+        self.rows = np.array(numbers)  # the filled ones
         self.firsts = firsts  # each row's first filled cell
         stripped = map(str.strip, cells) if self.sheet.sep else cells  # a workbook's already are
         self.columns = np.fromiter(stripped, object, len(cells)).reshape(len(numbers), -1).T

@@ -76,7 +76,7 @@ def other_work() -> Iterator[list[str]]:
             lambda: rt.roc(y, a).best_threshold("f1"),
             lambda: max(np.linspace(0, 1, 100), key=lambda t: f1_score(y, a >= t)),
         ),
-        ("Paired DeLong test, 200,000 rows", "`MLstatkit`"): (
+        ("Paired comparison, 200,000 rows", "`MLstatkit`"): (
             lambda: rt.compare_auc(y, a, b),
             lambda: Delong_test(y.astype(int), a, b),
         ),

@@ -40,22 +40,26 @@ FIRST_STEP = f"""addEventListener("DOMContentLoaded", () => window.opened = (asy
 }})())"""
 
 
+def opening(browser, path: Path) -> tuple[float, list[str]]:
+    """With nothing cached: the seconds until a slider works, and the styles and scripts loaded."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(FIRST_STEP)
+        page.goto(path.as_uri())
+        loaded = page.locator("script[src], link[rel=stylesheet]").evaluate_all(
+            "all => all.map(tag => tag.getAttribute('src') ?? tag.getAttribute('href'))"
+        )
+        return page.evaluate("window.opened"), loaded
+
+
 def lessons(browser, site: Path) -> Iterator[list[str]]:
-    """Each is opened with nothing cached. Its size includes its styles and scripts."""
     for edition in editions(ROOT):
         for name in ["index", *edition.lessons]:
             path = (site / edition.prefix / name).with_suffix(".html")
-            with browser.new_context() as context:
-                page = context.new_page()
-                page.add_init_script(FIRST_STEP)
-                page.goto(path.as_uri())
-                live = page.locator(".explorer").count()
-                opened = duration(page.evaluate("window.opened")) if live else "no explorer"
-                loaded = page.locator("script[src], link[rel=stylesheet]").evaluate_all(
-                    "all => all.map(tag => tag.getAttribute('src') ?? tag.getAttribute('href'))"
-                )
-            files = [path, *(path.parent / link.partition("?")[0] for link in loaded)]
+            times, loaded = zip(*(opening(browser, path) for _ in range(3)), strict=True)
+            files = [path, *(path.parent / link.partition("?")[0] for link in loaded[0])]
             size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+            opened = duration(statistics.median(times))
             yield [edition.prefix + path.stem, f"{size / 1000:,.0f} kB", opened]
 
 

@@ -102,8 +102,7 @@ def _classes(cases: Cases, pos_label: object) -> tuple[Any, Any]:
 
 
 def _refuse_backwards(curve: Curve, positive: object, negative: object) -> None:
-    interval = curve_interval(curve, "cautious")
-    if interval.high < 0.5:
+    if curve.auc < 0.5 and curve_interval(curve, "cautious").high < 0.5:
         side, other = ("low", "high") if curve.lower_is_positive else ("high", "low")
         raise InputError(
             f"{curve.score_name} ranks the cases backwards: its AUC is {rate_text(curve.auc, 3)}, "

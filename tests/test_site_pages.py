@@ -133,6 +133,13 @@ def test_the_first_screen_of_a_phone_has_something_to_drag(visit, edition):
     assert headline.text_content() != before
 
 
+def test_a_slider_is_in_view_as_soon_as_it_has_the_focus(visit):
+    page = visit(page_of(EDITIONS[0], lesson_with(EDITIONS[0], "explore.confusion(")))
+    slider = page.get_by_role("slider").last
+    assert slider.bounding_box()["y"] > 900
+    assert 0 < slider.evaluate("one => (one.focus(), one.getBoundingClientRect().top)") < 900
+
+
 @pytest.mark.parametrize(("edition", "name"), LESSONS)
 def test_exercises_are_judged_as_python_judges_them(visit, edition, name):
     rt.set_language(edition.language)

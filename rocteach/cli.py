@@ -13,18 +13,19 @@ from rocteach.classroom.folders import add_all_or_none, add_files, renew
 from rocteach.classroom.launch import launch
 from rocteach.inputs import InputError
 from rocteach.language import LANGUAGES, _, get_language, set_language
+from rocteach.text import joined
 
 
 def _usual_folder() -> Path:
     """The learner's folder that we are in, or else the one that `start` makes here."""
     here = Path.cwd()
-    return next(filter(course.edition_in, [here, *here.parents]), here / "rocteach-course")
+    return next(filter(course.variant_in, [here, *here.parents]), here / "rocteach-course")
 
 
 def _tell_corrections(folder: Path, files: dict[Path, bytes]) -> None:
     names = course.corrected(folder, files)
     if numbers := [name.name[:2] for name in names if name.suffix == ".ipynb"]:
-        print(_("These lessons have corrections: {lessons}.", lessons=", ".join(numbers)))
+        print(_("These lessons have corrections: {lessons}.", lessons=joined(numbers)))
     if pages := len(names) - len(numbers):
         print(_("The help pages have corrections."))
     if names:
@@ -36,20 +37,20 @@ def _tell_corrections(folder: Path, files: dict[Path, bytes]) -> None:
 
 def _start(options: argparse.Namespace) -> int:
     folder = options.folder or _usual_folder()
-    edition = course.edition_in(folder)
-    edition = edition or course.Edition(options.language or "en", options.no_solutions)
-    if options.no_solutions and not edition.homework:
+    variant = course.variant_in(folder)
+    variant = variant or course.Variant(options.language or "en", options.no_solutions)
+    if options.no_solutions and not variant.homework:
         raise InputError(
             f"{folder} already holds lessons with solutions, and they are never overwritten. "
             "Name a new folder for the homework copy."
         )
-    if options.language not in (None, edition.language):
+    if options.language not in (None, variant.language):
         raise InputError(
             f"{folder} already holds the course in another language. Name a new folder: "
             f"start --language {options.language} course-{options.language}"
         )
-    set_language(edition.language)
-    files = course.course_files(edition)
+    set_language(variant.language)
+    files = course.course_files(variant)
     added = add_files(folder, files)
     print(_("The course is in {folder}", folder=folder))
     print(_("Files copied: {n}. Left as they were: {kept}.", n=added, kept=len(files) - added))
@@ -57,7 +58,7 @@ def _start(options: argparse.Namespace) -> int:
     if options.no_launch:
         return 0
     print(_("JupyterLab is opening in your browser. To stop it, press Ctrl-C here twice."))
-    return launch(folder, edition.language)
+    return launch(folder, variant.language)
 
 
 def _chosen(what: str, outdated: list[Path]) -> list[Path]:
@@ -74,10 +75,10 @@ def _chosen(what: str, outdated: list[Path]) -> list[Path]:
 
 def _restore(options: argparse.Namespace) -> int:
     folder = options.folder or _usual_folder()
-    if not (edition := course.edition_in(folder)):
+    if not (variant := course.variant_in(folder)):
         raise InputError(f"There is no course in {folder}. Name the folder that start made.")
-    set_language(edition.language)
-    files, moved = course.course_files(edition), False
+    set_language(variant.language)
+    files, moved = course.course_files(variant), False
     names = _chosen(options.lesson, course.corrected(folder, files))
     for name in names:
         kept = renew(folder / name, files[name])
@@ -102,12 +103,12 @@ def _progress(options: argparse.Namespace) -> int:
     folder = options.folder or (usual if usual.exists() else Path.cwd())
     if not (paths := progress.notebooks_in(folder)):
         raise InputError(f"There are no notebooks in {folder}. Name a folder that has some.")
-    set_language((course.edition_of(paths) or course.Edition()).language)
+    set_language((course.variant_of(paths) or course.Variant()).language)
     marked = progress.mark(folder, paths)
     if options.csv:
         add_all_or_none(options.csv.parent, {Path(options.csv.name): progress.as_csv(marked)})
     print(*progress.summary(marked), sep="\n")
-    if course.edition_in(folder):
+    if course.variant_in(folder):
         print(progress.next_step(marked))
     if options.csv:
         print(_("The table is in {path}", path=options.csv))

@@ -1,12 +1,21 @@
-"""How numbers are written, wherever they are shown."""
+"""How numbers and lists are written, wherever they are shown."""
 
 import math
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
 import numpy as np
 
 from rocteach.language import _
+
+
+def joined(items: Iterable[object]) -> str:
+    return _(", ").join(map(str, items))
+
+
+def labelled(name: object, value: object) -> str:
+    return _("{name}: {value}", name=name, value=value)
 
 
 def rate_text(rate: float, digits: int = 2) -> str:

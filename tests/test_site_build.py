@@ -84,7 +84,7 @@ def test_a_broken_link_fails_the_build(tmp_path):
         ("en", "`rows[0](../docs/troubleshooting.md)`", "`rows[0](../docs/troubleshooting.md)`"),
         ("en", "([there](00_a.ipynb#2.-What's-%22AUC%22?))", "([there](00_a.ipynb#2-whats-auc))"),
         ("en", "[there](#2-whats-auc)", "[there](#2-whats-auc)"),
-        ("zh", "[那里](00_a.ipynb#2-whats-auc)", "[那里](00_a.ipynb#2-什么是-auc)"),
+        ("zh", "[那里](00_a.ipynb#2.-什么是-AUC？)", "[那里](00_a.ipynb#2-什么是-auc)"),
     ],
 )
 def test_links_are_mended(tmp_path, language, written, expected):

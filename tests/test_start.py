@@ -83,7 +83,7 @@ def test_inside_the_course_it_is_reopened(tmp_path, monkeypatch, capsys, where):
 
 
 def test_a_clone_is_not_a_learners_folder():
-    assert course.edition_in(ROOT) is None
+    assert course.variant_in(ROOT) is None
 
 
 @pytest.mark.parametrize("command", [[], ["start"]])

@@ -30,9 +30,16 @@ PAGES = [
 _STAMP = re.compile(rb"rocteach copy: (en|zh), (full|homework), ([0-9a-f]{12})")
 
 
-class Edition(NamedTuple):
+class Variant(NamedTuple):
+    """Which of the four copies a learner holds."""
+
     language: str = "en"
     homework: bool = False
+
+
+def edition_folder(language: str) -> str:
+    """Where a language's files are, in the course and on the site alike."""
+    return "" if language == "en" else f"{language}/"
 
 
 def _names(*patterns: str) -> list[Path]:
@@ -50,25 +57,25 @@ def _digest(name: Path, content: bytes) -> str:
     return hashlib.sha256(b"\n".join(content.splitlines())).hexdigest()[:12]
 
 
-def _handed_out(name: Path, content: bytes, edition: Edition) -> bytes:
-    stamp = f"rocteach copy: {edition.language}, {'homework' if edition.homework else 'full'}, "
+def _handed_out(name: Path, content: bytes, variant: Variant) -> bytes:
+    stamp = f"rocteach copy: {variant.language}, {'homework' if variant.homework else 'full'}, "
     if name.suffix == ".md":
         return content + f"\n<!-- {stamp}{_digest(name, content)} -->\n".encode()
     if name.suffix != ".ipynb":
         return content
     notebook = json.loads(content)
-    if edition.homework:
+    if variant.homework:
         cells = notebook["cells"]
         notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
     notebook["metadata"]["rocteach"] = stamp + _digest(name, json.dumps(notebook).encode())
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def course_files(edition: Edition) -> dict[Path, bytes]:
-    source = COURSE if edition.language == "en" else COURSE / edition.language
+def course_files(variant: Variant) -> dict[Path, bytes]:
+    source = COURSE / edition_folder(variant.language)
     names = [*lessons().values(), *_names(*PAGES, "data/*.csv")]
     try:
-        return {name: _handed_out(name, (source / name).read_bytes(), edition) for name in names}
+        return {name: _handed_out(name, (source / name).read_bytes(), variant) for name in names}
     except FileNotFoundError as error:
         raise InputError(f"{error.filename} is missing. Install rocteach again.") from None
 
@@ -80,22 +87,22 @@ def _read(path: Path) -> bytes:
         return b""
 
 
-def edition_of(paths: Iterable[Path]) -> Edition | None:
-    """The edition that most of these files belong to, so that a stray one changes nothing."""
-    votes: Counter[Edition] = Counter()
+def variant_of(paths: Iterable[Path]) -> Variant | None:
+    """The variant that most of these files belong to, so that a stray one changes nothing."""
+    votes: Counter[Variant] = Counter()
     for content in map(_read, paths):
         if stamp := _STAMP.search(content):
-            votes[Edition(stamp[1].decode(), stamp[2] == b"homework")] += 1
+            votes[Variant(stamp[1].decode(), stamp[2] == b"homework")] += 1
         elif re.search(rb'"tags":\s*\[[^]]*"exercise"', content):  # release 0.1.0 left no stamp
-            votes[Edition("en", not re.search(rb'"tags":\s*\[[^]]*"solution"', content))] += 1
-    return max(votes, key=lambda edition: (votes[edition], edition.homework), default=None)
+            votes[Variant("en", not re.search(rb'"tags":\s*\[[^]]*"solution"', content))] += 1
+    return max(votes, key=lambda variant: (votes[variant], variant.homework), default=None)
 
 
-def edition_in(folder: Path) -> Edition | None:
+def variant_in(folder: Path) -> Variant | None:
     """None if the folder is not a learner's. A clone has lessons too, but they are the source."""
     if (folder / "rocteach" / "cli.py").exists():
         return None
-    return edition_of(folder / name for name in [*lessons().values(), *_names(*PAGES)])
+    return variant_of(folder / name for name in [*lessons().values(), *_names(*PAGES)])
 
 
 def _original(path: Path, content: bytes) -> str | None:

@@ -14,6 +14,7 @@ from rocteach.exercises import catalogue
 from rocteach.exercises.record import fingerprint
 from rocteach.language import N_, _
 from rocteach.spreadsheet import as_text
+from rocteach.text import labelled
 
 RIGHT, WRONG, UNTOUCHED = N_("right"), N_("wrong"), N_("not attempted")
 EDITED, ERROR, DIFFERENT = N_("edited since checked"), N_("error"), N_("answers differ")
@@ -91,7 +92,7 @@ def summary(marked: dict[str, Marks]) -> Iterator[str]:
         yield file
         for status in dict.fromkeys(marks.values()):
             names = " ".join(name for name in marks if marks[name] == status)
-            yield f"    {_(status)}: {names}" if names else f"    {_(status)}"
+            yield "    " + (labelled(_(status), names) if names else _(status))
     yield ""
     yield _("This trusts what was saved, and runs nothing. Save a lesson to have it counted.")
     if any({EDITED, TICK, CROSS} & set(marks.values()) for marks in marked.values()):

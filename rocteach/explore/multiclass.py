@@ -15,7 +15,7 @@ from rocteach.metrics.multiclass import multiclass_auc, multiclass_curves
 from rocteach.plots import curves
 from rocteach.plots.counts import Bars
 from rocteach.plots.distributions import draw_scores
-from rocteach.text import rate_text
+from rocteach.text import labelled, rate_text
 
 
 def _question(curve: Curve) -> str:
@@ -39,7 +39,7 @@ def classes(
     def update(curve: Curve) -> str:
         scores.show(curve)
         line.set_data(curves.roc_points(curve, 400))
-        return _("{name}: {value}", name=_question(curve), value=f"AUC {rate_text(curve.auc, 3)}")
+        return labelled(_question(curve), f"AUC {rate_text(curve.auc, 3)}")
 
     return Explorer(
         figure,

@@ -11,7 +11,7 @@ from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.plots import curves, style
 from rocteach.plots.counts import Bars, Matrix, need_confusion
 from rocteach.plots.fonts import fit
-from rocteach.text import rate_text
+from rocteach.text import joined, labelled, rate_text
 
 NAMES = {
     "recall": N_("recall"),
@@ -90,7 +90,7 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
             line.set_data(so_far, [counts.fbeta(each) for each in so_far])
         values = {name: counts.fbeta(beta) for name, counts in models.items()}
         dots.set_data([beta] * len(values), list(values.values()))
-        return f"β = {beta}: " + ", ".join(f"{k} {rate_text(v)}" for k, v in values.items())
+        return labelled(f"β = {beta}", joined(f"{k} {rate_text(v)}" for k, v in values.items()))
 
     return Explorer(
         figure,

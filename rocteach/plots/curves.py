@@ -13,7 +13,7 @@ from rocteach.metrics.curve import Curve
 from rocteach.metrics.uncertainty import curve_band
 from rocteach.plots import style
 from rocteach.plots.fonts import fit
-from rocteach.text import rate_text
+from rocteach.text import labelled, rate_text
 
 MOST_POINTS = 1500  # a finer line looks the same
 AXES = {
@@ -80,9 +80,7 @@ def pr_points(curve: Curve, most: int = MOST_POINTS) -> tuple[Floats, Floats]:
 
 def _entry(label: str | None, measure: str, value: float) -> str:
     figure = f"{measure} {rate_text(value)}"
-    return (
-        figure if label is None else _("{name}: {value}", name=fit(str(label), 22, 3), value=figure)
-    )
+    return figure if label is None else labelled(fit(str(label), 22, 3), figure)
 
 
 def roc(

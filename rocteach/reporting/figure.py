@@ -11,6 +11,7 @@ from rocteach.plots import style
 from rocteach.plots.curves import dot, line, roc_points, square
 from rocteach.plots.fonts import fit, literal
 from rocteach.reporting.words import auc_text
+from rocteach.text import labelled
 
 
 def roc_figure(curves: dict[str, Curve], summary: pd.DataFrame) -> Figure:
@@ -22,8 +23,8 @@ def roc_figure(curves: dict[str, Curve], summary: pd.DataFrame) -> Figure:
     for name, curve in curves.items():
         row = summary.loc[name]
         handles.append(line(ax, *roc_points(curve), linewidth=2))
-        gap = ": " if fit(name, 12, 1) == name else ":\n"
-        names.append(f"{fit(name, 40, 4)}{gap}AUC {auc_text(row)}")
+        gap = "" if fit(name, 12, 1) == name else "\n"
+        names.append(labelled(fit(name, 40, 4), f"{gap}AUC {auc_text(row)}"))
         if not math.isnan(row.threshold):
             marks.append(dot(ax, [1 - row.specificity], [row.sensitivity]))
             marks[-1].set_markersize(10)

@@ -20,6 +20,7 @@ from rocteach.reporting import words
 from rocteach.reporting.figure import roc_figure
 from rocteach.reporting.rules import Rule
 from rocteach.spreadsheet import as_text
+from rocteach.text import joined
 
 MOST_THRESHOLDS = 10_000  # saved for each score
 _PAGE = (
@@ -70,7 +71,7 @@ class Report:
             table = block.to_html(border=0).replace("<td>", '<td style="white-space: nowrap">')
             return f'<div style="overflow-x: auto">{table}</div>'
 
-        aucs = "; ".join(f"{name}, {words.auc_text(row)}" for name, row in self.summary.iterrows())
+        aucs = joined(f"{name} {words.auc_text(row)}" for name, row in self.summary.iterrows())
         alt = _("ROC curves with their chosen thresholds. AUC and 95% interval: {aucs}.", aucs=aucs)
         parts = [
             f"<p><b>{html.escape(self.cases.source)}</b></p>",

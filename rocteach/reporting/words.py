@@ -8,7 +8,7 @@ import pandas as pd
 from rocteach.language import _, get_language
 from rocteach.metrics.comparison import difference_texts, p_text
 from rocteach.metrics.curve import Curve
-from rocteach.text import percent_text, rate_text
+from rocteach.text import joined, percent_text, rate_text
 
 if TYPE_CHECKING:
     from rocteach.reporting.result import Report
@@ -29,7 +29,7 @@ def auc_text(row: Any) -> str:
 
 
 def _rows_text(rows: list[int]) -> str:
-    return ", ".join(map(str, rows[:10])) + ", …" * (len(rows) > 10)
+    return joined(rows if len(rows) <= 10 else [*rows[:10], "…"])
 
 
 def reading(report: "Report") -> str:
@@ -54,7 +54,7 @@ def reading(report: "Report") -> str:
     if rows := _rows_text(cases.skipped):
         sentences.append(_("These rows stand above the header: {rows}.", rows=rows))
     for kept, others in cases.merged.items():
-        spellings = ", ".join(f"“{other}”" for other in others)
+        spellings = joined(f"“{other}”" for other in others)
         sentences.append(_("Counted as “{kept}”: {spellings}.", kept=kept, spellings=spellings))
     return _paragraph(*sentences)
 

@@ -7,7 +7,7 @@ import nbformat
 from babel.messages import Catalog, pofile
 
 from rocteach import exercises
-from rocteach.classroom.course import PAGES
+from rocteach.classroom.course import PAGES, edition_folder
 from rocteach.language import CATALOGUES
 from tools.translate import passages
 
@@ -19,7 +19,7 @@ NOTICE = "*本中文版由模型翻译，未经中文母语者审校。*"
 
 
 def mirror(source: Path) -> Path:
-    return ROOT / "zh" / source.relative_to(ROOT)
+    return ROOT / edition_folder("zh") / source.relative_to(ROOT)
 
 
 def catalogue_path(source: Path) -> Path:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from rocteach.classroom.course import PAGES
+from rocteach.classroom.course import PAGES, edition_folder
 from rocteach.language import LANGUAGES
 
 # Each language's tag for browsers, and its name in its own words.
@@ -18,8 +18,7 @@ class Edition:
 
     @property
     def prefix(self) -> str:
-        """Its folder, in the course and on the site alike."""
-        return "" if self.language == "en" else f"{self.language}/"
+        return edition_folder(self.language)
 
     @property
     def root(self) -> Path:

@@ -33,14 +33,6 @@ def headings(path: Path) -> list[str]:
     return [tokens[i + 1].content for i, token in enumerate(tokens) if token.type == "heading_open"]
 
 
-def _anchor(fragment: str, edition: Edition, page: str) -> str:
-    """A translation keeps the English links, so a heading is found by its position."""
-    english = map(slug, headings(edition.course / page))
-    own = map(slug, headings(edition.root / page))
-    anchor = slug(unquote(fragment))
-    return dict(zip(english, own, strict=False)).get(anchor, anchor)
-
-
 def relink(markdown: str, edition: Edition, page: str) -> str:
     """A link to a file that the site leaves out becomes its words. A broken one fails the build."""
 
@@ -53,7 +45,7 @@ def relink(markdown: str, edition: Edition, page: str) -> str:
         if target not in edition.lessons + edition.pages:
             exists = (edition.root / target).exists() or (edition.course / target).exists()
             return match["text"] if exists else match[0]
-        anchor = f"#{_anchor(address.fragment, edition, target)}" if address.fragment else ""
+        anchor = f"#{slug(unquote(address.fragment))}" if address.fragment else ""
         return f"[{match['text']}]({address.path}{anchor})"
 
     return _LINK.sub(mend, markdown)

@@ -36,6 +36,8 @@ def test_a_refusal_after_a_report_is_in_view_and_leaves_nothing(tmp_path):
         expect(outputs).to_contain_text("Read 2,340 cases")
 
         edit(SAVING.replace('"T3": "low"', '"T3": "high"'))
+        sheet = lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer")
+        sheet.evaluate("sheet => sheet.scrollTop = sheet.scrollHeight")  # the old report was read
         lab.run_all()
         is_refused("backwards")
 

@@ -12,7 +12,8 @@ from rocteach.classroom.course import FIRST_LESSON
 def lab_environment(language: str) -> dict[str, str]:
     """Defaults for JupyterLab: pages open rendered, and menus follow the language.
 
-    They are only read, and the user's own settings win.
+    A notebook cannot scroll past its end, where a short error that replaces a long report would
+    be left above the window. The defaults are only read, and the user's own settings win.
     """
     folders = [os.environ.get("JUPYTER_CONFIG_PATH"), Path(__file__).parent / "settings" / language]
     return {"JUPYTER_CONFIG_PATH": os.pathsep.join(str(folder) for folder in folders if folder)}

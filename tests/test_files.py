@@ -232,6 +232,10 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ("site,y,s\nA,a,1\nA,a,3\nAverage,a,2\nB,a,2\nAverage,a,2\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,b,2\nSum,a,1\nSum,b,2\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,a,2\nMean ± SD,a,1.5\n", ["row 4", "totals"]),
+        *(
+            (f"id,y,s\np,a,1\nq,b,2\n{word},a,1\n{word},b,2\n", ["row 4", "totals"])
+            for word in ["SEM", "S.E.M.", "Std. error", "Variance", "IQR", "Count", "例数"]
+        ),
         ("id,y,s\np,a,1\nq,a,2\nTotal ill,a,3\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,a,2\nMean of group 1,a,1.5\n", ["row 4", "totals"]),
         ("id,y,s\np,a,1\nq,a,2\n病例组合计,a,3\n", ["row 4", "totals"]),
@@ -374,7 +378,7 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
     [
         ["SD", "ND", "CA", "NY"],
         ["Totally agree", "Meanwood", "Total knee", "Meanwood", "Total knee", "Totally agree"],
-        ["Ann", "Max", "Bo", "Li"],
+        ["Ann", "Max", "Sem", "Li"],
         ["Total", "Partial", "Subtotal", "Partial", "Total", "Partial", "Subtotal", "Total"],
         ["Average", "Average", "Average", "Good", "Good"],
     ],

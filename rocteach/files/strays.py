@@ -11,14 +11,15 @@ from rocteach.inputs import Counts, Floats
 
 _SUMMARY = re.compile(
     r"\W*(sum|summe|gesamt|overall|average|avg|mittelwert|moyenne|median|sd|st(d|andard)?\W*dev\w*"
-    r"|max|min|maximum|minimum|总和|平均|中位数|标准差|最[大小]值)"
+    r"|s\.?e\.?m|st(d|andard)?\W*err\w*|variance|iqr|count|max|min|maximum|minimum"
+    r"|总和|平均|中位数|标准[差误]|方差|例数|最[大小]值)"
     r"( ?(score|value)s?)?(\W*| ?[(（±].*)"
     r"|(.*[\W_])?(grand|sub)?(total[se]?|mean)([\W_].*)?"  # these also in a phrase: Total ill
     r"|.*([合总總小共]\s*[计計]|汇总|平均数|均值)(\W*|[(（].*)",
     re.IGNORECASE,
 ).fullmatch
 _NO_DIGITS = str.maketrans("", "", "0123456789")
-_NAMES = ("sd", "sum", "max", "min")  # also a state, and people's names
+_NAMES = ("sd", "sum", "max", "min", "sem")  # also a state, and people's names
 _DELETE = "Delete this totals row or, if it is a case, reword the cell."
 
 

@@ -154,6 +154,19 @@ def test_every_control_shows_the_packages_own_picture(visit, edition, name, orig
         assert asked & in_the_notebook <= {label for each in stops_of(explorer) for label in each}
 
 
+def test_it_works_from_a_zip_unpacked_elsewhere(site, browser, tmp_path):
+    elsewhere = tmp_path / "课程 (1)"
+    shutil.unpack_archive(shutil.make_archive(tmp_path / "site", "zip", site), elsewhere)
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((elsewhere / "index.html").as_uri())
+        page.locator(".cards a[href*='02_']").click()
+        page.wait_for_url("**/02_*.html")
+        page.get_by_role("slider").first.press("End")
+        shown = page.locator(".explorer").first.evaluate(SHOWN)
+        assert "TP 3, FN 0, FP 2, TN 0" in shown["summary"]
+
+
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
 def test_thinned_counts_reach_what_the_prose_asks_for(visit, edition):
     asks = lambda name: "explore.confusion(" in (edition.root / name).read_text("utf-8")  # noqa: E731

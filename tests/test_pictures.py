@@ -224,7 +224,8 @@ def test_fbeta_shows_nothing_beyond_its_slider():
         "eager: precision 0.60, recall 0.95",
     ]
     ends = near([(2, 150 / 195), (2, 190 / 223)])
-    assert marks(ax, THRESHOLD) == ends and [line[-1] for line in curves(ax)] == ends
+    assert [line[-1] for line in curves(ax)] == ends
+    assert [(line.get_marker(), line.get_markevery()) for line in ax.lines] == [("o", [-1])] * 2
 
 
 def test_ranking():

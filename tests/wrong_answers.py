@@ -89,6 +89,7 @@ WRONG = {
         ((0.8, 0.7), "specificity"),
         ((6, 7), "counts"),
         ((0.46, 0.7), "not by the flagged"),
+        ((6 / 13, 7 / 13), "not by the flagged"),
         ((0.15, 0.175), "by everyone"),
         ((0.25, 0.7), "negatives too"),
     ],
@@ -104,6 +105,7 @@ WRONG = {
         (lambda y, s: [(f * sum(1 - y) / 2, t * sum(y) / 3) for f, t in points(y, s)], "3 and 2"),
         (lambda y, s: points(y, s)[:1], "inside the loop"),
         (walk, "Tied scores"),
+        (lambda y, s: walk(y, s)[1:], "Two things"),
     ],
     "3.3": [
         ("NNPPPPNN", "swapped"),
@@ -123,6 +125,7 @@ WRONG = {
     "4.3": [
         (lambda r: wins(r[::-1]) / (r.count("P") * r.count("N")), "1 - AUC"),
         (wins, "This is the number"),
+        (lambda r: wins(r) / r.count("P") * r.count("N"), "Brackets"),
         (lambda r: wins(r) / len(r), "number of cases"),
         (lambda r: wins(r) / 6, "6 pairs"),
     ],
@@ -135,6 +138,10 @@ WRONG = {
         (lambda p, n: np.mean([a > b for a in p for b in n]), "as wrong"),
         (lambda p, n: np.mean([a >= b for a in p for b in n]), "as right"),
         (lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n), "Divide by"),
+        (
+            lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n) / len(p) * len(n),
+            "Brackets",
+        ),
     ],
     "4.5": [("a", "hides"), ("b", "about 0.5"), ("d", "from 0 to 1")],
     "5.1": [([0.85, 0.77], "exchanged"), ([0.77, 0.28], "sum to 1"), ([0.77, 85], "share")],
@@ -181,12 +188,15 @@ WRONG = {
         (4, "out the costs"),
         (0.5, "not five"),
         (40, "exchanged"),
+        (0.016, "Brackets"),
         (0.025, "two shares"),
     ],
     "7.3": [
         (lambda fpr, tpr, cap: tpr[fpr < cap].max(), "used <"),
         (lambda fpr, tpr, cap: tpr[np.argmin(abs(fpr - cap))], "nearest"),
         (lambda fpr, tpr, cap: tpr[np.searchsorted(fpr, cap)], "first point"),
+        (lambda fpr, tpr, cap: tpr[(fpr <= cap).argmax()], "which is (0, 0)"),
+        (lambda fpr, tpr, cap: max(fpr <= cap), "return True"),
         (lambda fpr, tpr, cap: np.interp(cap, fpr, tpr), "between"),
         (lambda fpr, tpr, cap: max(fpr[tpr <= cap]), "swapped"),
         (lambda fpr, tpr, cap: max(fpr[fpr <= cap]), "an FPR"),
@@ -236,6 +246,7 @@ WRONG = {
     "9.3": [(200, "square root"), (1600, "total"), (400, "not enough"), (16, "factor")],
     "9.4": [("a", "overlap"), ("b", "luck")],
     "11.1": [
+        (0.9, "sensitivity"),
         (6, "is LR+"),
         (0.6, "Only odds"),
         (0.67, "post-test odds"),

@@ -116,11 +116,11 @@ class Numbers(Ruled):
                 yield Rule(self.entries(value), tolerance, wrong(mistake, guess=True))
         if max(right) <= 1:
             yield Rule([100 * x for x in right], 100 * ROUNDED, wrong(PERCENTAGE, guess=True))
-            rough = N_("This is rounded too roughly. Round to the nearest two decimals.")
+            rough = N_("Close, but check your rounding. Round to the nearest two decimals.")
             for value in np.round(right, 1), np.floor(np.multiply(right, 100)) / 100:
                 yield Rule(value.tolist(), EXACT, wrong(rough, guess=True))
         if (count := len(right)) > 1:
-            one_off = N_("Entry {position} is wrong, and the rest is right.")
+            one_off = N_("Entry {position} is wrong, counting from 1. The rest is right.")
             for i in range(count):
                 others = [*right[:i], None, *right[i + 1 :]]
                 yield Rule(others, max(self.tolerances), wrong(one_off, position=i + 1))

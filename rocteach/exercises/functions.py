@@ -1,6 +1,7 @@
 """Exercises whose answer is a function, tried on many small inputs from the smallest up."""
 
 import dis
+import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
@@ -25,6 +26,22 @@ from rocteach.inputs import Floats
 from rocteach.language import N_, _
 
 Case = dict[str, Any]
+
+# Libraries' errors that a beginner cannot read, or that suggest the wrong repair.
+_OBSCURE = {
+    "value of an array|arrays can be converted": N_(
+        "A whole array stands where Python needs one value. Take each entry in turn."
+    ),
+    "multi_class must be": N_(
+        "You need no multi_class here. Give two-class labels, and one column of scores."
+    ),
+    "y should be a 1d array": N_(
+        "predict_proba gives a column for each class. Pass only the positive class's column."
+    ),
+    "features as input": N_(
+        "Your function gives the model other data. Use the values that are passed in."
+    ),
+}
 
 
 class Run(NamedTuple):
@@ -89,8 +106,8 @@ def _failure(function: Any, run: Run) -> tuple[str | None, list[str]]:
         frames = traceback.extract_tb(result.__traceback__)
         own = [f"    {f.line}" for f in frames if f.filename == source_file(function) and f.line]
         raised = _("Your function raised {error}", error=f"{type(result).__name__}: {result}")
-        whole = N_("A whole array stands where Python needs one True or False. Take each in turn.")
-        return whole if "value of an array" in str(result) else None, [raised, *own[-1:]]
+        plain = (text for words, text in _OBSCURE.items() if re.search(words, str(result)))
+        return next(plain, None), [raised, *own[-1:]]
     if untouched(result):
         return N_("Your function still returns `...`. Return your result in its place."), []
     if result is None:

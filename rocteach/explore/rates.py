@@ -76,25 +76,25 @@ def fbeta(models: Mapping[str, Confusion]) -> Explorer:
             precision=rate_text(counts.precision),
             recall=rate_text(counts.recall),
         )
-        lines.append((curves.line(ax, label=label), counts))
+        lines.append(
+            (curves.line(ax, label=label, marker="o", markevery=[-1], markersize=11), counts)
+        )
     ax.set(xscale="log", xlim=(0.085, 11.8), ylim=(0, 1.04))
     ax.set_xticks([0.1, 0.5, 1, 2, 10], ["0.1", "0.5", "1", "2", "10"])
     ax.minorticks_off()
     style.name_axes(ax, _("β (small favours precision, large recall)"), "Fβ")
     style.legend(ax, "lower center")
-    dots = curves.dot(ax)
 
     def update(beta: float) -> str:
         so_far = betas[betas <= beta]  # whole curves would give away who wins further on
         for line, counts in lines:
             line.set_data(so_far, [counts.fbeta(each) for each in so_far])
         values = {name: counts.fbeta(beta) for name, counts in models.items()}
-        dots.set_data([beta] * len(values), list(values.values()))
         return labelled(f"β = {beta}", joined(f"{k} {rate_text(v)}" for k, v in values.items()))
 
     return Explorer(
         figure,
-        [*(line for line, counts in lines), dots],
+        [line for line, counts in lines],
         update,
         [slider("β", stops, 0.1)],
         about=_("Each model's F-beta score runs from its precision to its recall as beta grows."),

@@ -157,8 +157,8 @@ def methods(report: "Report") -> str:
         )
     sentences.append(
         _(
-            "A threshold flatters the cases that chose it, so sensitivity and specificity on new "
-            "cases were estimated by 20-fold cross-validation of the choice. "
+            "A threshold tends to flatter the cases that chose it, so sensitivity and specificity "
+            "on new cases were estimated by 20-fold cross-validation of the choice. "
             "Cases were taken to be independent."
         )
     )

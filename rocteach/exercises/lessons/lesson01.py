@@ -89,7 +89,7 @@ EXERCISES = {
     "5": Choice(
         "c",
         {
-            "Infection is rare, so a test that flags nothing would win on accuracy.": "a",
+            "Infection is rare, so even a test that flags nothing has a high accuracy.": "a",
             "A test that flags every donation has perfect recall, and leaves no blood.": "b",
             "β below 1 favours precision, but here a miss is the worse error.": "d",
         },

@@ -29,6 +29,11 @@ def _points(y_true: Any, y_score: Any) -> Any:
     return np.column_stack([curve.fpr, curve.tpr])
 
 
+def _one_step_a_case(y_true: Any, y_score: Any) -> Any:
+    ranked = y_true[np.argsort(-y_score)]
+    return np.column_stack([np.cumsum(1 - ranked), np.cumsum(ranked)]) / np.bincount(y_true)
+
+
 def _thinned(y_true: Any, y_score: Any) -> Any:
     from sklearn.metrics import roc_curve
 
@@ -51,7 +56,9 @@ EXERCISES = {
             SWAPPED: [7 / 10, 6 / 30],
             "Your first number is specificity. The axis shows 1 - specificity.": [24 / 30, 7 / 10],
             "These are counts. Divide each by the size of its class.": [6, 7],
-            "Wrong denominator: FPR divides by the negatives, not by the flagged.": [6 / 13, 0.7],
+            "Wrong denominator: a rate divides by the size of a class, not by the flagged.": Either(
+                [[6 / 13, 7 / 10], [6 / 30, 7 / 13], [6 / 13, 7 / 13]]
+            ),
             "You divided by everyone. Each rate looks at one class.": [6 / 40, 7 / 40],
             "Wrong denominator: the false positives are negatives too.": Either(
                 [[6 / 24, 7 / 10], [6 / 24, 7 / 3]]
@@ -64,6 +71,9 @@ EXERCISES = {
         {
             "The origin is missing: start with a threshold above every score.": (
                 lambda y, s: _points(y, s)[1:]
+            ),
+            "Two things are missing: the start at (0, 0), and one shared point for tied scores.": (
+                _one_step_a_case
             ),
             SWAPPED: lambda y, s: _points(y, s)[:, ::-1],
             "You used > where the rule is >=, so the curve never reaches (1, 1).": Either(

@@ -16,6 +16,7 @@ TIE_LOST = "A tie counts as half a pair. You counted it as wrong."
 TIE_WON = "A tie counts as half a pair. You counted it as right."
 REVERSED = "This is 1 - AUC: you counted the pairs in which the negative is higher."
 COUNT = "This is the number of pairs in the right order. Divide by the number of pairs."
+BRACKETS = "Brackets are missing: right / P * N divides by P, and then multiplies by N."
 
 
 def _line_ups() -> Iterator[Case]:
@@ -72,6 +73,7 @@ EXERCISES = {
         {
             REVERSED: lambda letters: 1 - _auc(letters),
             COUNT: _wins,
+            BRACKETS: lambda letters: _auc(letters) * letters.count("N") ** 2,
             "You divided by the number of cases. Divide by the number of pairs.": (
                 lambda letters: _wins(letters) / len(letters)
             ),
@@ -96,6 +98,7 @@ EXERCISES = {
             TIE_LOST: lambda p, n: np.greater.outer(p, n).mean(),
             TIE_WON: lambda p, n: np.greater_equal.outer(p, n).mean(),
             COUNT: lambda p, n: _credit(np.subtract.outer(p, n)) * len(p) * len(n),
+            BRACKETS: lambda p, n: _credit(np.subtract.outer(p, n)) * len(n) ** 2,
         },
     ),
     "5": Choice(

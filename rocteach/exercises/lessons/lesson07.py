@@ -36,6 +36,7 @@ EXERCISES = {
             "You left out the costs.": 4,
             "One case in five means four negatives for each positive, not five.": 0.5,
             "The two shares are exchanged. The negatives' share goes on top.": 0.2 / 8,
+            "Brackets are missing. Divide by the whole bottom of the fraction.": 0.8 / 10 * 0.2,
             "The costs are exchanged. A dear miss makes the line flatter.": 40,
         },
     ),
@@ -52,10 +53,13 @@ EXERCISES = {
             "You take the first point that reaches the cap. It may be over it, or not the best.": (
                 lambda fpr, tpr, cap: tpr[np.argmax(fpr >= cap)]
             ),
+            "You take the first point under the cap, which is (0, 0). Take the highest.": (
+                lambda fpr, tpr, cap: tpr[np.argmax(fpr <= cap)]
+            ),
             "You read between two points, where no threshold lies.": (
                 lambda fpr, tpr, cap: np.interp(cap, fpr, tpr)
             ),
-            "You keep the points beyond the cap. Keep those whose FPR is at most max_fpr.": (
+            "You keep points beyond the cap, or return True. Take tpr where fpr <= max_fpr.": (
                 lambda fpr, tpr, cap: tpr[fpr >= cap].max()
             ),
             "You return every allowed TPR. Return only the highest.": (

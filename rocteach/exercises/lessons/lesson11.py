@@ -18,6 +18,7 @@ EXERCISES = {
     "1": Numbers(
         6 / (6 + 9),
         {
+            "This is the sensitivity, a share of the ill. You need a share of the flagged.": 0.9,
             "This is LR+. Multiply the pre-test odds by it.": 6,
             "You multiplied the probability by LR+. Only odds can be multiplied.": 0.6,
             "These are the post-test odds. Turn them back into a probability.": 6 / 9,

@@ -1,12 +1,21 @@
 """The site's builder, on small courses of its own."""
 
+import base64
+import io
+
+import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from rocteach import plots
+from rocteach.plots.output import picture
 from tools.web import BuildError
 from tools.web.build import build
 from tools.web.edition import Edition
+from tools.web.figures import fit_figures
 from tools.web.folder import replacing
 from tools.web.links import relink
 from tools.web.render import sphinx
@@ -112,3 +121,15 @@ def test_thinning_keeps_the_start_every_word_and_the_numbers_asked_for(prose):
     assert {0, 5, 9, 63, 100} <= set(fp)
     assert rate == [0, 1, 2]
     assert 0.9 * MOST_STATES < len(tp) * len(fp) * 3 <= MOST_STATES
+
+
+@pytest.mark.parametrize(("count", "width", "pieces"), [(2, 5, 2), (1, 10, 1), (2, 3, 1)])
+def test_only_a_wide_figure_of_two_panels_is_cut_and_nothing_is_lost(count, width, pieces):
+    plots.panels(count, width=width)
+    data, _ = picture(plt.gcf(), 'Two "heaps"')
+    shown = BeautifulSoup(fit_figures(data["text/html"]), "html.parser")
+    sources = [data["image/png"], *(tag["src"].split(",")[1] for tag in shown.select("img"))]
+    whole, *parts = (plt.imread(io.BytesIO(base64.b64decode(png))) for png in sources)
+    assert len(parts) == pieces and np.array_equal(np.hstack(parts), whole)
+    assert all((part[:, -1] == 1).all() for part in parts)  # cut where it is white
+    assert shown.contents[0].get("aria-label", shown.img["alt"]) == 'Two "heaps"'

@@ -104,6 +104,8 @@ def test_a_lesson_keeps_its_exercises_and_loses_the_words_for_a_notebook(site, e
 def test_a_page_fits_a_phone_and_is_accessible(visit, site, edition, name):
     page = visit(page_of(edition, name), **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    widths = page.locator("article img").evaluate_all("all => all.map(image => image.width)")
+    assert max(widths, default=0) <= 390
     assert page.locator("html").get_attribute("lang").startswith(edition.language)
     switches = page.locator("a[hreflang]").evaluate_all("links => links.map(link => link.href)")
     others = [other for other in EDITIONS if other != edition]

@@ -7,11 +7,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from tools.web import exercises
 from tools.web.edition import Edition
+from tools.web.figures import fit_figures
 from tools.web.links import relink
 from tools.web.runner import tags
 
 _LESSON_LINK = re.compile(r'(href="\w+)\.ipynb')
-_WIDTH = re.compile(r'(<img [^>]*?width="(\d+)")')
 
 
 def html_cell(html: str) -> NotebookNode:
@@ -21,8 +21,7 @@ def html_cell(html: str) -> NotebookNode:
 
 
 def _output_html(html: str) -> str:
-    # The style sheet lets a picture shrink only so far as its text can be read.
-    return _WIDTH.sub(r'\1 style="--width:\2px"', _LESSON_LINK.sub(r"\1.html", html))
+    return fit_figures(_LESSON_LINK.sub(r"\1.html", html))
 
 
 def _on_the_page(cell: NotebookNode, edition: Edition, name: str) -> NotebookNode:

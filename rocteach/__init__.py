@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
 from rocteach.language import set_language
 from rocteach.metrics.comparison import compare_auc
 from rocteach.metrics.confusion import Confusion

@@ -9,9 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from rocteach.classroom import course
-from rocteach.classroom.folders import add_all_or_none, add_files, renew
 from rocteach.classroom.launch import launch
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
+from rocteach.folders import add_all_or_none, add_files, renew
 from rocteach.language import LANGUAGES, _, get_language, set_language
 from rocteach.text import joined
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rocteach.inputs import Counts, Floats, InputError, share
+from rocteach.errors import InputError
+from rocteach.inputs import Counts, Floats, share
 from rocteach.language import _
 
 if TYPE_CHECKING:

@@ -1,15 +1,15 @@
 """Labels and scores in, checked arrays out. Every public function starts here."""
 
 import math
-import re
-import textwrap
 from collections import Counter
-from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from rocteach.errors import InputError
+from rocteach.text import listing
 
 Mask = NDArray[np.bool_]
 Counts = NDArray[np.int64]
@@ -19,25 +19,6 @@ TOO_CLOSE = (
     "numbers that floats cannot tell apart: beyond 2**53, or alike in their first 16 digits. "
     "Subtract the smallest score from all of them."
 )
-_OPTION = re.compile(r"""\w=('.*?'|".*?"|\[.*?]|\{.*?})""")
-
-
-class InputError(ValueError):
-    """Bad input. The message says what is wrong, where, and what to do."""
-
-    def _render_traceback_(self) -> list[str]:
-        """What a notebook shows in place of a traceback, which would bury the message."""
-        # JupyterLab would break lines in mid-word. An option to be copied stays on one line.
-        text = _OPTION.sub(lambda option: option[0].replace(" ", "\0"), f"InputError: {self}")
-        lines = textwrap.wrap(text, 56, break_long_words=False, break_on_hyphens=False)
-        return [line.replace("\0", " ") for line in lines]
-
-
-def listing(items: Iterable[object], most: int = 6) -> str:
-    """The first few items, for a message."""
-    shown = list(items)
-    rest = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(map(str, shown[:most])) + rest
 
 
 def number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:

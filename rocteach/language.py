@@ -5,7 +5,7 @@ import io
 from functools import cache
 from pathlib import Path
 
-from rocteach.inputs import one_of
+from rocteach.errors import InputError
 
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
@@ -15,7 +15,8 @@ _language = "en"
 def set_language(language: str) -> None:
     """Show everything from now on in English ("en") or Simplified Chinese ("zh")."""
     global _language
-    one_of(language, "language", *LANGUAGES)
+    if language not in LANGUAGES:
+        raise InputError(_('language must be "en" or "zh", not {given!r}.', given=language))
     _language = language
 
 

@@ -14,6 +14,14 @@ def joined(items: Iterable[object]) -> str:
     return _(", ").join(map(str, items))
 
 
+def listing(items: Iterable[object], most: int = 6) -> str:
+    """The first few items, and how many are left out."""
+    every = list(items)
+    if len(every) <= most:
+        return joined(every)
+    return _("{items} and {n:,} more", items=joined(every[:most]), n=len(every) - most)
+
+
 def labelled(name: object, value: object) -> str:
     return _("{name}: {value}", name=name, value=value)
 

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 import rocteach as rt
+from rocteach.errors import InputError
 from rocteach.files import read_cases, read_scores, sheets
-from rocteach.inputs import InputError
 from tests.workbooks import write_workbook
 
 pytestmark = pytest.mark.filterwarnings("error")

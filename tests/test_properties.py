@@ -12,7 +12,7 @@ from scipy.spatial import ConvexHull
 from sklearn import metrics
 
 import rocteach as rt
-from rocteach.metrics.sweep import sweep
+from rocteach.sweep import sweep
 
 TIED = st.sampled_from([-2.5, -0.5, -0.0, 0.0, 0.25, 0.5, 3.5])
 ANY = st.floats(allow_nan=False, allow_infinity=False)

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
-from rocteach.classroom.problems import problems
 from rocteach.classroom.worksheet import _answers, _page
 from rocteach.cli import main
+from rocteach.exercises.problems import problems
 from tools.lab import blank_page, find_browser
 
 

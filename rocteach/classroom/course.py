@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rocteach.datasets import COURSE
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
 
 FIRST_LESSON = Path("notebooks", "00_start_here.ipynb")
 # The teaching guide is left out: it lists the answers to expect.

@@ -7,7 +7,7 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from rocteach.classroom.problems import NEGATIVES, POSITIVES, Problem, problems
+from rocteach.exercises.problems import NEGATIVES, POSITIVES, Problem, problems
 from rocteach.language import _, get_language
 from rocteach.metrics.curve import Curve
 from rocteach.plots import curves, style

@@ -4,29 +4,15 @@ from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 
+from rocteach.errors import InputError
 from rocteach.exercises import concepts, lessons, record
+from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.concepts import quiz
+from rocteach.exercises.registry import catalogue, find
 from rocteach.exercises.verdict import Exercise
-from rocteach.inputs import InputError
 from rocteach.language import _
 
-__all__ = ["check", "quiz"]
-
-
-def catalogue() -> dict[str, Exercise]:
-    """Every exercise by its name, in the order of the course."""
-    modules = sorted(m.name for m in iter_modules(lessons.__path__) if m.name.startswith("lesson"))
-    return {
-        f"{int(module.removeprefix('lesson'))}.{position}": exercise
-        for module in modules
-        for position, exercise in import_module(f"{lessons.__name__}.{module}").EXERCISES.items()
-    }
-
-
-def find(name: str) -> Exercise:
-    if exercise := catalogue().get(str(name)):
-        return exercise
-    raise InputError(f'There is no exercise {name!r}. Name one like this: check("1.2", answer).')
+__all__ = ["Choice", "Numbers", "catalogue", "check", "find", "quiz"]
 
 
 def messages() -> Iterator[str]:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rocteach.errors import InputError
 from rocteach.explore.live import Explorer, canvas, slider
-from rocteach.inputs import InputError
 from rocteach.language import _
 from rocteach.metrics.curve import roc
 from rocteach.plots import curves, style

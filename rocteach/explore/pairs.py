@@ -7,10 +7,10 @@ from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import number
 from rocteach.language import _
 from rocteach.metrics.curve import Curve, checked
-from rocteach.metrics.sweep import sweep
 from rocteach.plots import curves, style
 from rocteach.plots.counts import PairGrid
 from rocteach.plots.distributions import Dots
+from rocteach.sweep import sweep
 from rocteach.text import rate_text, score_text
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from rocteach.errors import InputError
 from rocteach.explore.live import Explorer, canvas, slider
-from rocteach.inputs import InputError
 from rocteach.language import N_, _
 from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.plots import curves, style

@@ -9,8 +9,9 @@ import numpy as np
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from rocteach.errors import InputError
 from rocteach.explore.live import Explorer, canvas, slider
-from rocteach.inputs import Counts, InputError
+from rocteach.inputs import Counts
 from rocteach.language import _
 from rocteach.metrics import choice
 from rocteach.metrics.confusion import CELLS, Confusion

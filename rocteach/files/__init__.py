@@ -12,12 +12,14 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from rocteach.errors import InputError
 from rocteach.files import strays
 from rocteach.files.columns import label_classes, na_option, read_labels, read_score_column
 from rocteach.files.sheets import read_sheets
 from rocteach.files.table import NaValues, Table, key, source_name
-from rocteach.inputs import Counts, InputError, Mask, listing, one_of
+from rocteach.inputs import Counts, Mask, one_of
 from rocteach.language import _
+from rocteach.text import listing
 
 __all__ = ["Cases", "read_cases", "read_scores"]
 

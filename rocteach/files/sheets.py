@@ -18,8 +18,8 @@ from chardet.registry import REGISTRY
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from rocteach.errors import InputError
 from rocteach.files.numbers import Stored
-from rocteach.inputs import InputError
 
 MAX_BYTES = 100_000_000
 MAX_LINE = 2_000_000

@@ -13,9 +13,11 @@ import numpy as np
 import pandas as pd
 from openpyxl.utils import get_column_letter
 
+from rocteach.errors import InputError
 from rocteach.files.numbers import is_number
 from rocteach.files.sheets import Row, Sheet
-from rocteach.inputs import InputError, Mask, listing
+from rocteach.inputs import Mask
+from rocteach.text import listing
 
 HEADER_ROWS = 1000  # how far down the header is looked for
 NaValues = Sequence[object] | None  # the user's own; an empty list says that there are none

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rocteach.inputs import Counts, Floats, InputError, number
+from rocteach.errors import InputError
+from rocteach.inputs import Counts, Floats, number
 from rocteach.metrics.curve import Curve
-from rocteach.metrics.sweep import area
+from rocteach.sweep import area
 
 PROGRESS_FROM = 10**8  # cases drawn in all
 

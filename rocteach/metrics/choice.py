@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from rocteach.inputs import Counts, InputError, number, share
+from rocteach.errors import InputError
+from rocteach.inputs import Counts, number, share
 
 
 def best_youden(tp: Counts, fp: Counts) -> int:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.inputs import Floats, InputError
+from rocteach.errors import InputError
+from rocteach.inputs import Floats
 from rocteach.language import _
 from rocteach.metrics import uncertainty
 from rocteach.metrics.curve import Curve, Sample, checked

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
+from rocteach.errors import InputError
 from rocteach.language import _
 from rocteach.text import rate_text
 
@@ -41,7 +42,7 @@ class Confusion:
         for cell in CELLS:
             count = getattr(self, cell)
             if not inputs.number(count, cell, 0).is_integer():
-                raise inputs.InputError(f"{cell} counts cases, so it must be whole, not {count}.")
+                raise InputError(f"{cell} counts cases, so it must be whole, not {count}.")
             object.__setattr__(self, cell, int(count))
 
     @classmethod
@@ -55,7 +56,7 @@ class Confusion:
         in_guess = inputs.distinct_labels(guess, "y_pred")
         found = list(dict.fromkeys(in_truth + in_guess))
         if len(found) > 2:
-            raise inputs.InputError(
+            raise InputError(
                 f"y_true has the labels {in_truth} but y_pred has {in_guess}. "
                 "Use the same two labels in both; turn scores into labels with a threshold."
             )

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.inputs import Counts, Floats, InputError
+from rocteach.errors import InputError
+from rocteach.inputs import Counts, Floats
 from rocteach.language import _
 from rocteach.metrics import choice
 from rocteach.metrics.confusion import Confusion
-from rocteach.metrics.sweep import area, sweep, turns
+from rocteach.sweep import area, sweep, turns
 from rocteach.text import rate_text, score_text
 
 if TYPE_CHECKING:
@@ -153,6 +154,9 @@ class Curve:
         else:
             inputs.one_of(criterion or "youden", "criterion", "youden", "f1")
             row = (choice.best_f1 if criterion == "f1" else choice.best_youden)(self.tp, self.fp)
+        # Take the further positives that cost no false alarm.
+        most = self.tp[np.searchsorted(self.fp, self.fp[row], side="right") - 1]
+        row = max(row, int(np.searchsorted(self.tp, most)))
         return float(score_text(self.thresholds[row]))  # a float32 0.9 comes back as 0.9
 
     def threshold_text(self, threshold: float) -> str:

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.inputs import Floats, InputError, Mask, listing
+from rocteach.errors import InputError
+from rocteach.inputs import Floats, Mask
 from rocteach.language import _
 from rocteach.metrics.curve import Curve
-from rocteach.metrics.sweep import sweep
+from rocteach.sweep import sweep
+from rocteach.text import listing
 
 SCHEMES = ("ovr", "ovo")
 

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocteach import inputs
-from rocteach.inputs import Counts, Floats, InputError
+from rocteach.errors import InputError
+from rocteach.inputs import Counts, Floats
 from rocteach.language import _
 from rocteach.metrics.bootstrap import bootstrap_aucs
 from rocteach.metrics.curve import Curve, checked

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from rocteach.inputs import Counts, InputError
+from rocteach.errors import InputError
+from rocteach.inputs import Counts
 from rocteach.metrics.curve import Curve
 
 FOLDS = 20

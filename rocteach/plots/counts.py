@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
 from rocteach.language import _
 from rocteach.metrics.confusion import CELLS, RATES, Confusion
 from rocteach.metrics.curve import Curve, plain_class_names

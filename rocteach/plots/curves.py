@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from rocteach.inputs import Floats, InputError
+from rocteach.errors import InputError
+from rocteach.inputs import Floats
 from rocteach.language import N_, _
 from rocteach.metrics.curve import Curve
 from rocteach.metrics.uncertainty import curve_band

@@ -12,7 +12,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
 from rocteach.plots.fonts import cover, literal
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Each has one meaning.

@@ -8,15 +8,16 @@ from typing import Any
 
 import pandas as pd
 
+from rocteach.errors import InputError
 from rocteach.files import Cases, read_cases
-from rocteach.inputs import InputError, listing, one_of, positive_label
+from rocteach.inputs import one_of, positive_label
 from rocteach.language import _
 from rocteach.metrics.curve import Curve, checked
 from rocteach.metrics.uncertainty import curve_interval
 from rocteach.reporting import findings
 from rocteach.reporting.result import Report
 from rocteach.reporting.rules import Rule
-from rocteach.text import rate_text
+from rocteach.text import listing, rate_text
 
 __all__ = ["Report", "report"]
 

@@ -11,8 +11,9 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from rocteach.errors import InputError
 from rocteach.files import Cases
-from rocteach.inputs import InputError, one_of
+from rocteach.inputs import one_of
 from rocteach.language import _, get_language
 from rocteach.metrics.curve import Curve
 from rocteach.plots.output import picture

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rocteach.inputs import InputError, share
+from rocteach.errors import InputError
+from rocteach.inputs import share
 from rocteach.language import _
 from rocteach.metrics.curve import Curve, roc
 from rocteach.text import rate_text

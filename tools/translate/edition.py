@@ -25,7 +25,7 @@ def mirror(source: Path) -> Path:
 def catalogue_path(source: Path) -> Path:
     if source == PACKAGE:
         return CATALOGUES / "zh.po"
-    return (ROOT / "translations" / source.relative_to(ROOT)).with_suffix(".po")
+    return (ROOT / "tools/translate/zh" / source.relative_to(ROOT)).with_suffix(".po")
 
 
 def _template(source: Path) -> Catalog:

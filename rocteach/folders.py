@@ -7,7 +7,7 @@ from glob import escape
 from itertools import count
 from pathlib import Path
 
-from rocteach.inputs import InputError
+from rocteach.errors import InputError
 from rocteach.language import _
 
 

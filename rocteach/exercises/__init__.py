@@ -1,15 +1,11 @@
 """Checks for the lessons' exercises, and the concept quiz."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from pkgutil import iter_modules
 
-from rocteach.errors import InputError
-from rocteach.exercises import concepts, lessons, record
+from rocteach.exercises import concepts, record
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.concepts import quiz
 from rocteach.exercises.registry import catalogue, find
-from rocteach.exercises.verdict import Exercise
 from rocteach.language import _
 
 __all__ = ["Choice", "Numbers", "catalogue", "check", "find", "quiz"]

@@ -15,9 +15,9 @@ import pandas as pd
 from rocteach.errors import InputError
 from rocteach.files import strays
 from rocteach.files.columns import label_classes, na_option, read_labels, read_score_column
-from rocteach.files.sheets import read_sheets
+from rocteach.files.sheets import frame_sheet, read_sheets
 from rocteach.files.table import NaValues, Table, key, source_name
-from rocteach.inputs import Counts, Mask, one_of
+from rocteach.inputs import Counts, Mask, binary_labels, one_of
 from rocteach.language import _
 from rocteach.text import listing
 
@@ -36,6 +36,22 @@ class Cases:
     skipped: list[int]  # filled rows above the header
     merged: dict[str, list[str]]  # a label as kept, and its other spellings
 
+    def classes(self, pos_label: object) -> tuple[Any, Any]:
+        """The positive and the negative label, each with two cases or more."""
+        counts = self.labels.value_counts()
+        where = f"{self.source}, column {self.labels.name!r}"
+        held = listing(f"{label!r} ({n:,}×)" for label, n in counts.items())
+        if len(counts) > 2:
+            rows = self.rows[~self.labels.isin(counts.index[:2])]
+            raise InputError(
+                f"{where} must hold two classes, but has {held}. The rarer labels are in "
+                f"rows {listing(rows)}. Correct them in the file, or check "
+                "that label= names the column of true classes."
+            )
+        if len(counts) < 2 or counts.min() < 2:
+            raise InputError(f"{where} has {held}. A report needs two cases or more of each class.")
+        return binary_labels(self.labels, pos_label)[1]
+
 
 def read_scores(
     path: str | os.PathLike[str],
@@ -47,6 +63,7 @@ def read_scores(
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
+    keep_rows: Sequence[int] = (),
 ) -> tuple[pd.Series, pd.Series | pd.DataFrame]:
     """Return `(labels, scores)` from the named columns of a CSV, TSV or xlsx file.
 
@@ -58,7 +75,9 @@ def read_scores(
     Anything that would need a guess raises an `InputError` naming the row and the remedy.
     """
     single = isinstance(score, str) or not np.iterable(score)
-    cases = read_cases(path, label, _as_list(score), missing, decimal, sheet, encoding, na_values)
+    cases = read_cases(
+        path, label, _as_list(score), missing, decimal, sheet, encoding, na_values, keep_rows
+    )
     if cases.skipped:
         print(_("Rows skipped above the header: {rows}.", rows=listing(cases.skipped)))
     if dropped := len(cases.dropped):
@@ -68,7 +87,7 @@ def read_scores(
 
 
 def read_cases(
-    path: str | os.PathLike[str],
+    source: str | os.PathLike[str] | pd.DataFrame,
     label: str,
     scores: Sequence[str],
     missing: str = "refuse",
@@ -76,28 +95,35 @@ def read_cases(
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
+    keep_rows: Sequence[int] = (),
 ) -> Cases:
     """What `read_scores` reads, with an account of every row, and nothing printed."""
     names = [str(name) for name in (label, *scores)]
     one_of(missing, "missing", "refuse", "drop")
     one_of("." if decimal is None else decimal, "decimal", ".", ",")
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"path must be the name of a file, not a {type(path).__name__}.")
+    if not isinstance(source, str | os.PathLike | pd.DataFrame):
+        raise InputError(f"path must be the name of a file, not a {type(source).__name__}.")
     if len(names) < 2 or not all(map(key, names)):
         raise InputError(f"Name a label column and at least one score column, not {names}.")
     na = _by_column(na_values, names)
 
-    path = Path(path).expanduser()
-    table = Table(path, read_sheets(path, sheet, encoding), names)
+    if isinstance(source, pd.DataFrame):
+        path, sheets = Path("DataFrame"), [frame_sheet(source)]
+    else:
+        path = Path(source).expanduser()
+        sheets = read_sheets(path, sheet, encoding)
+    table = Table(path, sheets, names)
     classes = label_classes(table, na[0])
     strays.refuse_swallowed_cases(table, classes)
-    strays.refuse_summaries(table, classes)
+    if not keep_rows:
+        strays.refuse_summaries(table, classes)
     strays.refuse_other_layouts(table, classes)
     columns = [read_score_column(table, at, decimal, na) for at in range(1, len(names))]
     strays.refuse_cases_above(table, classes, columns[0])
     keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing, na)
     labels, merged = read_labels(table, keep)
-    strays.refuse_unnamed_totals(table, table.rows[keep], labels, columns[0][keep])
+    if not keep_rows:
+        strays.refuse_unnamed_totals(table, table.rows[keep], labels, columns[0][keep])
     return Cases(
         labels.rename(label),
         pd.DataFrame({name: column[keep] for name, column in zip(scores, columns, strict=True)}),

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
+import pandas as pd
 from bs4 import UnicodeDammit
 from chardet.registry import REGISTRY
 from openpyxl.cell.read_only import ReadOnlyCell
@@ -77,6 +78,17 @@ def read_sheets(path: Path, title: str | None, encoding: str | None) -> list[She
     data = text.encode()
     lines = len(data.rstrip().splitlines()) if '"' in text else 0
     return [Sheet(partial(_split, data, sep), sep, lines) for sep in separators]
+
+
+def frame_sheet(frame: pd.DataFrame) -> Sheet:
+    """A DataFrame's rows, numbered from 0 as `.iloc` numbers them."""
+
+    def text(value: Any) -> str:
+        return Stored(value) if isinstance(value, float) else str(value)
+
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
+    rows = [(n, list(map(text, row))) for n, row in enumerate([list(frame), *cells], -1)]
+    return Sheet(rows.__iter__)
 
 
 def _check_size(path: Path, size: int) -> None:

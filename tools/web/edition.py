@@ -38,3 +38,8 @@ class Edition:
 def editions(course: Path) -> list[Edition]:
     every = [Edition(language, course) for language in LANGUAGES]
     return [edition for edition in every if edition.lessons]
+
+
+def language_of(name: Path) -> str:
+    """The edition that a file belongs to, by its path from the site's root."""
+    return name.parts[0] if name.parts[0] in LANGUAGES else "en"

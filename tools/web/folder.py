@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -33,7 +33,7 @@ def _record(folder: Path, lines: set[str]) -> None:
     (folder / RECORD).write_text("\n".join(sorted(lines)) + "\n", "utf-8")
 
 
-def _publish(built: Path, folder: Path) -> None:
+def _publish(built: Path, folder: Path, rebuilt: Callable[[Path], bool]) -> None:
     recorded, new, present = _recorded(folder), _entries(built), _entries(folder)
     own = {name for name, line in present.items() if line in recorded}
     if theirs := sorted(new.keys() & present.keys() - own):
@@ -46,16 +46,20 @@ def _publish(built: Path, folder: Path) -> None:
     for name in new:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.move(built / name, folder / name)
-    for name in own - new.keys():
+    kept = {name: present[name] for name in own if not rebuilt(name)} | new
+    for name in own - kept.keys():
         (folder / name).unlink()
-    _record(folder, set(new.values()))
+    _record(folder, set(kept.values()))
 
 
 @contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """An empty place to build in. Its files move to `folder` only if the build succeeds."""
+def replacing(folder: Path, rebuilt: Callable[[Path], bool] = lambda name: True) -> Iterator[Path]:
+    """An empty place to build in. Its files move to `folder` only if the build succeeds.
+
+    An earlier build's file that is not made again is removed if it is in a part that was `rebuilt`.
+    """
     _recorded(folder)  # refuse before the minutes of work
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as built:
         yield Path(built)
-        _publish(Path(built), folder)
+        _publish(Path(built), folder, rebuilt)

@@ -28,10 +28,17 @@ def _prose_around(cells: list[NotebookNode], position: int) -> str:
     return before.rpartition("\0")[2] + "\n" + after.partition("\0")[0]
 
 
+def read(edition: Edition, name: str) -> NotebookNode:
+    """The notebook as it was saved, without its `notebook-only` cells."""
+    notebook: NotebookNode = nbformat.read(edition.root / name, as_version=4)
+    notebook.cells = [cell for cell in notebook.cells if "notebook-only" not in tags(cell)]
+    return notebook
+
+
 def run(edition: Edition, name: str) -> NotebookNode:
-    """The notebook with fresh outputs, and without its `notebook-only` cells."""
-    notebook = nbformat.read(edition.root / name, as_version=4)
-    cells = [cell for cell in notebook.cells if "notebook-only" not in tags(cell)]
+    """The same with fresh outputs."""
+    notebook = read(edition, name)
+    cells = notebook.cells
     notebook.cells = [nbformat.v4.new_code_cell(_SETUP)]
     for position, cell in enumerate(cells):
         if cell.cell_type == "code":

@@ -20,7 +20,7 @@ COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.par
 def ranking(classes: str) -> tuple[Counts, Counts]:
     """Labels and scores for a line-up such as "PNNP", which is read from the highest score down."""
     if not classes or set(classes) - {"P", "N"}:
-        raise InputError(f"Write a ranking with the letters P and N only, not {classes!r}.")
+        raise InputError(_("Write a ranking with the letters P and N only, not {x!r}.", x=classes))
     return np.array([int(letter == "P") for letter in classes]), np.arange(len(classes), 0, -1)
 
 

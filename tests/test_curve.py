@@ -131,6 +131,7 @@ def test_a_long_table_can_be_shortened():
         (ranking("NP"), {"max_fpr": 0}, math.inf),
         (EXCHANGED, {"min_recall": 2 / 3}, 0.8),
         (EXCHANGED, {"min_recall": 0.67}, 0.4),
+        (([1] * 20 + [0] * 20, [*range(101, 121), *range(1, 21)]), {"min_recall": 0.9}, 101),
     ],
 )
 def test_best_threshold(sample, rule, expected):

@@ -65,3 +65,19 @@ def test_rounded_probabilities_are_accepted(third):
 def test_refusals(y_true, y_score, options, message):
     with pytest.raises(rt.InputError, match=message):
         rt.multiclass_auc(y_true, y_score, **options)
+
+
+@pytest.mark.parametrize("wrap", [lambda labels: labels, pd.Series])
+def test_categories_in_another_order_than_the_sorted_one_need_labels(wrap):
+    order = ["low", "mid", "high"]
+    labels = wrap(pd.Categorical(order, categories=order, ordered=True))
+    with pytest.raises(rt.InputError, match="labels="):
+        rt.multiclass_auc(labels, np.eye(3))
+    assert rt.multiclass_auc(labels, np.eye(3), labels=order) == 1
+    assert rt.multiclass_auc(wrap(pd.Categorical(sorted(order))), np.eye(3)) == 1
+
+
+def test_numbered_categories_in_another_order_need_labels_too():
+    labels = pd.Categorical([2, 1, 0], categories=[2, 1, 0], ordered=True)
+    with pytest.raises(rt.InputError, match="labels="):
+        rt.multiclass_auc(labels, np.eye(3))

@@ -1,6 +1,6 @@
 """The package against scikit-learn and brute force, on heavily tied and on extreme scores."""
 
-import textwrap
+import doctest
 from fractions import Fraction
 from itertools import product
 
@@ -12,7 +12,7 @@ from scipy.spatial import ConvexHull
 from sklearn import metrics
 
 import rocteach as rt
-from rocteach.sweep import sweep
+from rocteach.sweep import pairs_in_order, sweep
 
 TIED = st.sampled_from([-2.5, -0.5, -0.0, 0.0, 0.25, 0.5, 3.5])
 ANY = st.floats(allow_nan=False, allow_infinity=False)
@@ -123,8 +123,32 @@ def test_multiclass_against_scikit_learn(seed, classes):
 
 
 @given(samples() | samples(ANY))
-def test_the_sweep_agrees_with_the_plain_version_in_its_docstring(sample):
-    names = {"np": np, "is_positive": sample[0] == 1, "scores": sample[1]}
-    exec(textwrap.dedent(sweep.__doc__.split("\n\n")[-1]), names)
-    plain = names["thresholds"], names["tp"], names["fp"]
-    np.testing.assert_array_equal(sweep(sample[0] == 1, sample[1]), plain)
+def test_the_quick_sums_agree_with_the_plain_loops_in_their_docstrings(sample):
+    plain = {"np": np}
+    for function in (sweep, pairs_in_order):
+        exec(doctest.DocTestParser().get_examples(function.__doc__)[0].source, plain)
+    thresholds, tp, fp = sweep(sample[0] == 1, sample[1])
+    np.testing.assert_array_equal(
+        (thresholds, tp, fp), plain["plain_sweep"](sample[0] == 1, sample[1])
+    )
+    assert pairs_in_order(tp, fp) == plain["plain_pairs"](tp, fp)
+
+
+RULES = [
+    {"criterion": "f1"},
+    *({"min_recall": floor} for floor in (0, 0.3, 0.9)),
+    *({"max_fpr": cap} for cap in (0, 0.3, 1)),
+    *({"cost_fp": fp, "cost_fn": fn} for fp, fn in [(1, 0), (0, 1), (1, 3)]),
+    {"cost_fp": 1, "cost_fn": 0, "prevalence": 0.1},
+]
+
+
+@given(samples())
+def test_no_rule_picks_a_point_that_another_beats_on_one_count_and_ties_on_the_other(sample):
+    y_true, scores = sample
+    curve = rt.roc(y_true, scores)
+    points = {(sum(y_true[scores >= t]), sum(1 - y_true[scores >= t])) for t in scores}
+    for rule in RULES:
+        chosen = curve.at(curve.best_threshold(**rule))
+        as_good = {(tp, fp) for tp, fp in points if tp >= chosen.tp and fp <= chosen.fp}
+        assert as_good <= {(chosen.tp, chosen.fp)}, rule

@@ -1,1 +1,1 @@
-"""The arithmetic. Read `sweep` first, then `curve`: everything else is built on their counts."""
+"""The layer above `rocteach/core.py`: checked input, tables, intervals and several classes."""

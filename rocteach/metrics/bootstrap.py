@@ -6,8 +6,9 @@ import numpy as np
 
 from rocteach.errors import InputError
 from rocteach.inputs import Counts, Floats, number
+from rocteach.language import _
 from rocteach.metrics.curve import Curve
-from rocteach.sweep import area
+from rocteach.sweep import pairs_in_order
 
 PROGRESS_FROM = 10**8  # cases drawn in all
 
@@ -31,16 +32,17 @@ def bootstrap_aucs(
         rng = np.random.default_rng(random_state)
     except (TypeError, ValueError):
         raise InputError(
-            f"random_state must be a whole number of at least 0, not {random_state!r}."
+            _("random_state must be a whole number of at least 0, not {x!r}.", x=random_state)
         ) from None
     # A run of one class with no case of the other inside it acts as a single step.
     # Curve.corners will not do: it also merges tied steps, which resample differently.
-    ends = (np.diff(curve.tp) == 0) * 1 - (np.diff(curve.fp) == 0)
-    rows = np.flatnonzero(np.r_[True, (ends[1:] != ends[:-1]) | (ends[1:] == 0), True])
+    direction = np.sign(np.diff(curve.tp)) - np.sign(np.diff(curve.fp))  # up, right, or 0: a tie
+    new_run = (direction[1:] != direction[:-1]) | (direction[1:] == 0)
+    rows = np.flatnonzero(np.r_[True, new_run, True])
     new_tp, new_fp = _resampler(curve.tp[rows], rng), _resampler(curve.fp[rows], rng)
     large = len(aucs) * (curve.positives + curve.negatives) >= PROGRESS_FROM
     for tenth, part in enumerate(np.array_split(aucs, 10), start=1):
-        part[:] = [area(new_tp(), new_fp()) for _ in part]
+        part[:] = [pairs_in_order(new_tp(), new_fp()) for _resample in part]
         if large:
-            print(f"\rBootstrap: {tenth}0%", end="\n" * (tenth == 10), flush=True)
-    return aucs
+            print(f"\rBootstrap: {tenth}0%", end="\n" if tenth == 10 else "", flush=True)
+    return aucs / (curve.positives * curve.negatives)

@@ -106,7 +106,8 @@ def _cautious(a: Curve, b: Curve, error: float) -> tuple[float, float, float]:
     # Searching on one side of Z95 keeps p < 0.05 in step with an interval that excludes 0.
     # By z = 2 × the smaller class, the floor alone spans any difference.
     span = (0, Z95) if low <= 0 <= high else (Z95, 2 * min(sizes))
-    z = brentq(lambda z: limits(z)[difference < 0], *span)
+    nearer_to_zero = 0 if difference > 0 else 1
+    z = brentq(lambda z: limits(z)[nearer_to_zero], *span)
     return low, high, math.copysign(z, difference)
 
 
@@ -119,8 +120,10 @@ def compare_samples(a: Sample, b: Sample, method: str) -> Comparison:
         low, high, z = _cautious(a.curve, b.curve, error)
     elif difference and error < 1e-14:
         raise InputError(
-            "DeLong's test has no spread to judge this difference by, as when one score ranks "
-            'every pair correctly and the other none. Use method="cautious".'
+            _(
+                "DeLong's test has no spread to judge this difference by, as when one score ranks "
+                'every pair correctly and the other none. Use method="cautious".'
+            )
         )
     else:
         low, high = difference - Z95 * error, difference + Z95 * error
@@ -138,16 +141,22 @@ def compare_auc(
     pos_label: object = None,
     lower_is_positive: bool | tuple[bool, bool] = False,
 ) -> Comparison:
-    """A paired comparison of two scores on the same cases.
+    """A paired comparison of two scores on the same cases (lesson 09).
 
     "cautious" keeps close to its level on small samples; "delong", as in R's pROC, does not.
     `lower_is_positive` is one value for both scores, or a pair.
+
+    >>> a, b = [0.9, 0.4, 0.6, 0.3, 0.8], [0.9, 0.6, 0.4, 0.3, 0.8]
+    >>> round(compare_auc([1, 0, 1, 0, 1], a, b).difference, 3)  # one pair in six
+    0.167
     """
     inputs.one_of(method, "method", "cautious", "delong")
-    lower = lower_is_positive
-    lower = lower if isinstance(lower, tuple | list) else (lower, lower)
+    is_pair = isinstance(lower_is_positive, tuple | list)
+    lower: Any = lower_is_positive if is_pair else (lower_is_positive, lower_is_positive)
     if len(lower) != 2:
-        raise InputError("lower_is_positive must be True, False or a pair such as (True, False).")
+        raise InputError(
+            _("lower_is_positive must be True, False or a pair such as (True, False).")
+        )
     a = checked(y_true, score_a, pos_label, lower[0], "score_a")
     b = checked(y_true, score_b, pos_label, lower[1], "score_b")
     inputs.check_aligned(score_a=score_a, score_b=score_b)

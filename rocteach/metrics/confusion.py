@@ -1,20 +1,19 @@
-"""The four counts at one threshold, and the rates made from them."""
+"""The core's confusion matrix, as users meet it: counted from predictions, and shown."""
 
-import math
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocteach import inputs
+from rocteach import core, inputs
 from rocteach.errors import InputError
 from rocteach.language import _
 from rocteach.text import rate_text
 
 CELLS = ("tp", "fn", "fp", "tn")
 
-# By its attribute's name: each rate's numerator and denominator, as cells of the matrix.
+# The cells above and below the line in each rate, for a figure to light up or an interval to use.
 RATES = {
     "recall": (("tp",), ("tp", "fn")),
     "fpr": (("fp",), ("fp", "tn")),
@@ -25,31 +24,34 @@ RATES = {
 }
 
 
-def _ratio(part: float, whole: float) -> float:
-    return part / whole if whole else math.nan
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Confusion:
-    """A confusion matrix. A rate whose denominator is empty is NaN."""
+class Confusion(core.Confusion):
+    """A confusion matrix that checks its counts and shows itself (lesson 01).
 
-    tp: int
-    fn: int
-    fp: int
-    tn: int
+    Its rates are in `rocteach/core.py`. A rate whose denominator is empty is NaN.
+
+    >>> Confusion(tp=3, fn=0, fp=1, tn=1).precision
+    0.75
+    """
 
     def __post_init__(self) -> None:
         for cell in CELLS:
             count = getattr(self, cell)
             if not inputs.number(count, cell, 0).is_integer():
-                raise InputError(f"{cell} counts cases, so it must be whole, not {count}.")
+                raise InputError(
+                    _("{cell} counts cases, so it must be whole, not {n}.", cell=cell, n=count)
+                )
             object.__setattr__(self, cell, int(count))
 
     @classmethod
     def from_predictions(
         cls, y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: object = None
     ) -> Self:
-        """Count true labels against predicted labels."""
+        """Count true labels against predicted labels (lesson 01).
+
+        >>> Confusion.from_predictions([1, 0, 1, 0, 1], [1, 1, 1, 0, 1]).fp
+        1
+        """
         truth, guess = inputs.as_column(y_true, "y_true"), inputs.as_column(y_pred, "y_pred")
         inputs.check_aligned(y_true=y_true, y_pred=y_pred)
         in_truth = inputs.distinct_labels(truth, "y_true")
@@ -57,8 +59,12 @@ class Confusion:
         found = list(dict.fromkeys(in_truth + in_guess))
         if len(found) > 2:
             raise InputError(
-                f"y_true has the labels {in_truth} but y_pred has {in_guess}. "
-                "Use the same two labels in both; turn scores into labels with a threshold."
+                _(
+                    "y_true has the labels {true} but y_pred has {predicted}. "
+                    "Use the same two labels in both; turn scores into labels with a threshold.",
+                    true=in_truth,
+                    predicted=in_guess,
+                )
             )
         positive = inputs.positive_label(found, pos_label)
         is_positive, flagged = truth == positive, guess == positive
@@ -75,55 +81,6 @@ class Confusion:
         """The counts that the same TPR and FPR would give for classes of other sizes."""
         tp, fp = round(positives * self.tpr), round(negatives * self.fpr)
         return type(self)(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)
-
-    @property
-    def recall(self) -> float:
-        """The share of positives that are flagged. Also called TPR and sensitivity."""
-        return _ratio(*self.fraction("recall"))
-
-    tpr = sensitivity = recall
-
-    @property
-    def fpr(self) -> float:
-        """The share of negatives that are flagged."""
-        return _ratio(*self.fraction("fpr"))
-
-    @property
-    def specificity(self) -> float:
-        """The share of negatives that are not flagged."""
-        return _ratio(*self.fraction("specificity"))
-
-    @property
-    def precision(self) -> float:
-        """The share of flagged cases that are positive. Also called PPV."""
-        return _ratio(*self.fraction("precision"))
-
-    ppv = precision
-
-    @property
-    def npv(self) -> float:
-        """The share of unflagged cases that are negative."""
-        return _ratio(*self.fraction("npv"))
-
-    @property
-    def accuracy(self) -> float:
-        """The share of all cases that are decided correctly."""
-        return _ratio(*self.fraction("accuracy"))
-
-    @property
-    def balanced_accuracy(self) -> float:
-        """The mean of recall and specificity."""
-        return (self.recall + self.specificity) / 2
-
-    @property
-    def f1(self) -> float:
-        """The harmonic mean of precision and recall."""
-        return self.fbeta(1)
-
-    def fbeta(self, beta: float) -> float:
-        """Like F1, but nearer to recall for a beta above 1, and to precision below."""
-        alarm_weight = 1 / (1 + inputs.number(beta, "beta", 0) ** 2)
-        return _ratio(self.tp, self.tp + (1 - alarm_weight) * self.fn + alarm_weight * self.fp)
 
     def __repr__(self) -> str:
         counts = {cell: f"{cell.upper()} {getattr(self, cell):,}" for cell in CELLS}

@@ -57,8 +57,12 @@ def z_of(level: float) -> float:
 def need_two_of_each(curve: Curve) -> None:
     if min(curve.positives, curve.negatives) < 2:
         raise InputError(
-            "Measuring uncertainty needs at least two cases of each class; positives: "
-            f"{curve.positives}, negatives: {curve.negatives}. Collect more cases."
+            _(
+                "Measuring uncertainty needs at least two cases of each class; positives: "
+                "{positives}, negatives: {negatives}. Collect more cases.",
+                positives=curve.positives,
+                negatives=curve.negatives,
+            )
         )
 
 
@@ -92,7 +96,9 @@ def _newcombe(auc: float, positives: int, negatives: int, z: float) -> tuple[flo
     inside = min(max(auc, 1e-15), 1 - 1e-15)  # at 0 and 1 the estimate itself is a root
     if miss(inside) >= 0:  # z is all but 0
         return auc, auc
-    return brentq(miss, 0, inside) if auc > 0 else 0, brentq(miss, inside, 1) if auc < 1 else 1
+    low = brentq(miss, 0, inside) if auc > 0 else 0
+    high = brentq(miss, inside, 1) if auc < 1 else 1
+    return low, high
 
 
 def cautious_limits(
@@ -139,9 +145,13 @@ def auc_interval(
     pos_label: object = None,
     lower_is_positive: bool = False,
 ) -> Interval:
-    """A confidence interval for the AUC, from independent cases.
+    """A confidence interval for the AUC, from independent cases (lesson 09).
 
     "cautious" keeps close to its level on small samples; "delong" and "bootstrap" do not.
+
+    >>> interval = auc_interval([1, 0, 1, 0, 1], [0.9, 0.4, 0.6, 0.3, 0.8])
+    >>> interval.auc, interval.low < 0.5  # five cases cannot rule out guessing
+    (1.0, True)
     """
     inputs.one_of(method, "method", "cautious", "delong", "bootstrap")
     inputs.share(level, "level")
@@ -171,9 +181,13 @@ def curve_band(curve: Curve, *, level: float = 0.95) -> Band:
 
     Each point of the curve gets an interval for its TPR and one for its FPR, which make a box.
     The band joins the boxes' outer corners, so unlike a bootstrap band it never collapses.
+    Lesson 09 draws it.
+
+    >>> float(curve_band(five).low[-1].round(2))  # three positives of three prove little
+    0.29
     """
     if not isinstance(curve, Curve):
-        raise InputError("curve_band takes a curve: curve_band(roc(y_true, y_score)).")
+        raise InputError(_("curve_band takes a curve: curve_band(roc(y_true, y_score))."))
     rows = np.union1d(curve.spread_rows(200), curve.hull)  # the rows between add nothing visible
     tpr_low, tpr_high = exact_limits(curve.tp[rows], curve.positives, level)
     fpr_low, fpr_high = exact_limits(curve.fp[rows], curve.negatives, level)

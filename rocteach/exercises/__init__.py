@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rocteach.exercises import concepts, record
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.concepts import quiz
+from rocteach.exercises.drill import practice
 from rocteach.exercises.registry import catalogue, find
 from rocteach.language import _
 
-__all__ = ["Choice", "Numbers", "catalogue", "check", "find", "quiz"]
+__all__ = ["Choice", "Numbers", "catalogue", "check", "find", "practice", "quiz"]
 
 
 def messages() -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, pairwise
 
 from rocteach.inputs import number
@@ -20,6 +21,9 @@ class Problem:
     def curve(self) -> Curve:
         return roc(self.y_true, self.y_score)
 
+    def scores(self, label: int) -> list[float]:
+        return [score for y, score in zip(self.y_true, self.y_score, strict=True) if y == label]
+
 
 def _problem(line_up: str, scores: list[int]) -> Problem:
     """From a line-up such as "PNTP…", where T is a positive tied with a negative."""
@@ -28,6 +32,7 @@ def _problem(line_up: str, scores: list[int]) -> Problem:
     return Problem(*zip(*cases, strict=True))
 
 
+@cache
 def _line_ups() -> list[str]:
     """Every order with one tie, not at an end, and an AUC from 0.6 to 0.9."""
     steps, found = POSITIVES + NEGATIVES - 1, []
@@ -39,7 +44,7 @@ def _line_ups() -> list[str]:
     return found
 
 
-def problems(students: int, seed: int) -> list[Problem]:
+def problems(students: int, seed: int | str) -> list[Problem]:
     """One problem a student. Adding students leaves the earlier problems as they were."""
     number(students, "--students", 1, MOST_STUDENTS)
     # Only Random.random() is promised to give the same numbers in every Python version.

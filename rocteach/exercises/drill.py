@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from rocteach import Confusion
 from rocteach.exercises import by_hand, working
 from rocteach.exercises.problems import problems
 from rocteach.language import N_, _
@@ -15,6 +16,11 @@ ASKS = {
 }
 
 
+def _shows_slips(counts: Confusion) -> bool:
+    """With an empty cell, or as many TP as FP, some wrong methods give the right answer."""
+    return min(counts.tp, counts.fn, counts.fp, counts.tn) > 0 and counts.tp != counts.fp
+
+
 class Practice:
     """One problem. A notebook shows it with its worked solution folded away."""
 
@@ -22,12 +28,10 @@ class Practice:
         # No teacher's seed is like this one, so practice gives away no worksheet.
         (self.problem,) = problems(1, f"practice {number}")
         curve = self.problem.curve
-        # The scores are shuffled. Take the first that leaves no cell of the matrix empty.
-        matrices = {score: curve.at(score) for score in self.problem.y_score}
-        self.threshold = next(x for x, m in matrices.items() if m.tp and m.fn and m.fp and m.tn)
+        self.threshold = next(x for x in self.problem.y_score if _shows_slips(curve.at(x)))
         self.exercises = {
             "counts": by_hand.counts_at(curve, self.threshold),
-            "rates": by_hand.point_of(matrices[self.threshold]),
+            "rates": by_hand.point_of(curve.at(self.threshold)),
         }
         if auc:
             self.exercises["auc"] = by_hand.area_of(curve)

@@ -21,7 +21,9 @@ M0 0v-200M40 0v-200M80 0v-200M120 0v-200M160 0v-200M200 0v-200" stroke="#bbb"/>
 <circle cx="{x:g}" cy="{y:g}" r="8" fill="{dot}" stroke="white"/></svg>"""
 
 
-def html_table(head: Sequence[object], rows: Iterable[Sequence[object]], css_class: str = "") -> str:
+def html_table(
+    head: Sequence[object], rows: Iterable[Sequence[object]], css_class: str = ""
+) -> str:
     def line(tag: str, cells: Sequence[object]) -> str:
         return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
 

@@ -7,15 +7,16 @@ dependencies:
   - babel>=2.16
   - beautifulsoup4>=4.13
   - chardet>=7.2
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1,<9
   - jupyterlab>=4.2
   - jupyterlab-language-pack-zh-cn>=4.2.post3
   - matplotlib-base>=3.10
-  - numpy>=2.0
+  - numpy>=2.1.3
   - openpyxl>=3.1,<3.2
-  - pandas>=3.0
-  - scikit-learn>=1.7
+  - pandas>=2.2.3
+  - scikit-learn>=1.6.1
   - scipy>=1.13
   - pip
   - pip:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _PACKAGE = Path(__file__).parent
 # A wheel carries notebooks/, data/ and docs/ inside the package; a checkout has them beside it.
 COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+THYROID_TESTS = COURSE / "data" / "thyroid_tests.csv"  # lesson 10's sample file
 
 
 def ranking(classes: str) -> tuple[Counts, Counts]:

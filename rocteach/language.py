@@ -1,7 +1,5 @@
-"""The language in which figures, checks and reports speak. The machine's locale plays no part."""
+"""The language of all that the package says. The machine's locale plays no part."""
 
-import gettext
-import io
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +7,7 @@ from rocteach.errors import InputError
 
 LANGUAGES = ("en", "zh")
 CATALOGUES = Path(__file__).parent / "locale"
+UNTRANSLATED = "【未译】"  # stands before English that the Chinese edition has yet to follow
 _language = "en"
 
 
@@ -21,24 +20,24 @@ def set_language(language: str) -> None:
 
 
 def get_language() -> str:
+    """The language that `set_language` last chose."""
     return _language
 
 
 @cache
-def _translations(language: str) -> gettext.NullTranslations:
+def _translations(language: str) -> dict[str, str]:
     if language == "en":
-        return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+        return {}
+    from babel.messages.pofile import read_po  # slow to import
 
-    compiled = io.BytesIO()  # compiled here, so that no .mo file can fall behind its .po
     with (CATALOGUES / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+        entries = [entry for entry in read_po(source) if entry.id]
+    return {str(entry.id): str(entry.string or f"{UNTRANSLATED}{entry.id}") for entry in entries}
 
 
 def _(message: str, **values: object) -> str:
     """A whole sentence or label in the current language, with its {fields} filled in."""
-    text = _translations(_language).gettext(message) if message else message
+    text = _translations(_language).get(message, message)
     return text.format(**values) if values else text
 
 

@@ -40,9 +40,9 @@ def rate_text(rate: float, digits: int = 2) -> str:
         return f"{Decimal(str(rate)):.{digits}f}"
 
 
-def percent_text(rate: float) -> str:
-    """A rate as a percentage: 2,999 of 3,000 is 99.97%."""
-    text = rate_text(rate, 3)
+def percent_text(rate: float, digits: int = 3) -> str:
+    """A rate as a percentage: 2,999 of 3,000 is 99.97%. With 2 digits, most are whole."""
+    text = rate_text(rate, digits)
     return text if math.isnan(rate) else f"{Decimal(text):%}"
 
 

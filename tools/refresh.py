@@ -1,5 +1,6 @@
 """Re-execute the lessons in place: `python tools/refresh.py [NOTEBOOK ...]`."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -10,8 +11,19 @@ from nbclient import NotebookClient
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def _tidy(output: nbformat.NotebookNode) -> None:
+    data = output.get("data", {})
+    data.pop(WIDGET_VIEW, None)  # its model ends with the kernel
+    if "text/html" in data:
+        data["text/html"] = re.sub(r' data-of="\w+"', "", data["text/html"])  # so does its id
+        # The HTML holds the same picture, with its alt text, and every viewer prefers it.
+        data.pop("image/png", None)
+        output.metadata.pop("image/png", None)
+
+
+def refresh(path: Path, notebook: nbformat.NotebookNode | None = None) -> None:
+    """Run the notebook at `path`, or the one given, and save it there if no cell fails."""
+    notebook = notebook or nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
         record_timing=False,
@@ -27,8 +39,8 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)  # its model ends with the kernel
-    nbformat.write(notebook, path)
+            _tidy(output)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,37 +1,37 @@
-"""Update the catalogues, list faults and remake zh/: python -m tools.translate [SOURCE ...]"""
+"""The command line."""
 
-import shutil
+import argparse
 import sys
 from pathlib import Path
 
-import nbformat
-
-from tools.refresh import refresh
-from tools.translate import edition
-from tools.translate.faults import faults
+from tools.translate import edition, faults
+from tools.translate.update import copy_data, update
 
 
-def update(source: Path) -> bool:
-    """Whether the catalogue is whole. Until it is, the Chinese file stays as it was."""
-    translations, target = edition.catalogue(source), edition.mirror(source)
-    edition.save(source, translations)
-    found = faults(translations)
-    print(f"{edition.catalogue_path(source).relative_to(edition.ROOT)}: {len(found)} to mend")
-    print("".join(f"  {fault}\n" for fault in found), end="", flush=True)
-    if not found and source != edition.PACKAGE:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if source in edition.NOTEBOOKS:
-            nbformat.write(edition.notebook(source, translations), target)
-            refresh(target)
-        else:
-            target.write_text(edition.page(source, translations), encoding="utf-8", newline="\n")
-    return not found
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.translate", description="Update the catalogues, and remake zh/."
+    )
+    parser.add_argument("sources", nargs="*", type=Path, help="default: all of them")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail unless whole")
+    parser.add_argument("--catalogues", action="store_true", help="leave zh/ as it is")
+    options = parser.parse_args()
+    sources = [path.resolve() for path in options.sources] or edition.SOURCES
+    if unknown := set(sources) - set(edition.SOURCES):
+        sys.exit(f"Not translated: {unknown.pop()}. Name rocteach, a notebook or a page of zh/.")
+    remake = not (options.check or options.catalogues)
+    if remake:
+        copy_data()
+    failed = False
+    for source in sources:
+        catalogue = edition.catalogue(source) if options.check else update(source, remake)
+        wrong, missing = faults.faults(catalogue), faults.missing(catalogue)
+        name = edition.catalogue_path(source).relative_to(edition.ROOT)
+        print(f"{name}: {len(wrong)} to mend, {len(missing)} to translate")
+        print("".join(f"  {line}\n" for line in wrong + missing), end="", flush=True)
+        failed |= bool(wrong or (missing and options.check))
+    sys.exit(failed)
 
 
-sources = [Path(name).resolve() for name in sys.argv[1:]] or edition.SOURCES
-if unknown := set(sources) - set(edition.SOURCES):
-    sys.exit(f"Not translated: {unknown.pop()}. Name rocteach, a notebook or a learners' page.")
-for data in edition.ROOT.glob("data/*.csv"):
-    edition.mirror(data).parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(data, edition.mirror(data))
-sys.exit(sum(not update(source) for source in sources) > 0)
+if __name__ == "__main__":
+    main()

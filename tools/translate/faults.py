@@ -1,4 +1,4 @@
-"""What a translation must share with its English."""
+"""What a translation must share with its English, and which passages have none."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,8 @@ _SHARED = {
 }
 # Words that stand inside code or a formula, and are translated there.
 _INNER_WORDS = re.compile(r"\\text\{[^}]*\}|(?<=[{ \[(])'[^'{}]*'(?=[^{}]*\})")
+_NOT_PROSE = re.compile(r"`[^`]*`|\$[^$]+\$|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>|\binf\b")
+_WORD = re.compile(r"(?<![\w-])[A-Za-z][a-z]+(?![\w-])")
 _render = MarkdownIt().renderInline
 
 
@@ -24,14 +26,22 @@ def _shape(prose: str) -> tuple[str, int, int]:
     return re.sub(r"[^#>|-].*", "", prose), prose.count("|"), _render(prose).count("*")
 
 
+def _is_pasted(english: str, chinese: str, in_code: bool) -> bool:
+    """Whether it is all English, or keeps a sentence's worth. In code, a word or two may stay."""
+    english, chinese = (_NOT_PROSE.sub(" ", text) for text in (english, chinese))
+    if re.search("[\u3400-\u9fff]", chinese):
+        unglossed = re.sub(
+            "（[^）]*）", "", chinese
+        )  # a menu's English name may follow in brackets
+        return re.search(r"([A-Za-z]+,? ){8}", unglossed) is not None
+    words = min(len(_WORD.findall(text)) for text in (english, chinese))
+    return words >= (3 if in_code else 1)
+
+
 def _faults(message: Message) -> Iterator[str]:
     english, chinese = (_INNER_WORDS.sub("", str(text)) for text in (message.id, message.string))
-    if not message.string:
-        yield "has no translation"
-        return
-    if message.fuzzy:
-        yield "has a translation of older English: revise it, and remove its fuzzy mark"
-        return
+    if _is_pasted(english, chinese, in_code="string" in message.auto_comments):
+        yield "has English as its translation: leave it empty, and it stands in English, marked"
     for name, pattern in _SHARED.items():
         if differing := set(re.findall(pattern, english)) ^ set(re.findall(pattern, chinese)):
             yield f"and its translation differ in {name}: {sorted(differing)}"
@@ -41,11 +51,16 @@ def _faults(message: Message) -> Iterator[str]:
         yield "is translated with 精度, which can mean either 准确率 or 精确率"
 
 
+def _line(message: Message, problem: str) -> str:
+    return f"{message.locations[0][0]}: {message.id!r:.90} {problem}"
+
+
 def faults(catalogue: Catalog) -> list[str]:
-    """A line for each passage that is missing, stale or at odds with its English."""
-    return [
-        f"{message.locations[0][0]}: {message.id!r:.90} {fault}"
-        for message in catalogue
-        if message.id
-        for fault in _faults(message)
-    ]
+    """A line for each translation that is at odds with its English."""
+    translated = [message for message in catalogue if message.id and message.string]
+    return [_line(message, fault) for message in translated for fault in _faults(message)]
+
+
+def missing(catalogue: Catalog) -> list[str]:
+    """A line for each passage that is new or reworded, and not yet translated."""
+    return [_line(each, "has no translation") for each in catalogue if each.id and not each.string]

@@ -45,6 +45,18 @@ def _strings(node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
             yield from _strings(child)
 
 
+def strings(code: str) -> list[str]:
+    """The strings in a cell that are passages."""
+    return [text for _node, text in _strings(_parsed(code))]
+
+
+def _parsed(code: str) -> ast.Module:
+    try:
+        return ast.parse(code)
+    except SyntaxError:  # a line for the shell, such as !rocteach restore 04
+        return ast.parse("")
+
+
 def _template(node: ast.expr) -> str:
     if isinstance(node, ast.JoinedStr):
         return "".join(map(_template, node.values))
@@ -57,9 +69,8 @@ def _template(node: ast.expr) -> str:
 
 def python(code: str, translate: Translate) -> str:
     """The passages are the comments and the strings."""
-    try:
-        tree = ast.parse(code)
-    except SyntaxError:  # a line for the shell, such as !rocteach restore 04
+    tree = _parsed(code)
+    if not tree.body:
         return code
     source = code.encode()  # ast counts columns in bytes
     starts = [0, *(match.end() for match in re.finditer(b"\n", source))]
@@ -68,7 +79,7 @@ def python(code: str, translate: Translate) -> str:
         if (text := translate(english, "string")) != english:
             start = starts[node.lineno - 1] + node.col_offset
             end = starts[(node.end_lineno or 0) - 1] + (node.end_col_offset or 0)
-            prefix = "f" * isinstance(node, ast.JoinedStr)
+            prefix = "f" if isinstance(node, ast.JoinedStr) else ""
             edits.append((start, end, prefix + json.dumps(text, ensure_ascii=False)))
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
         if token.type == tokenize.COMMENT and _has_words(token.string):

@@ -32,7 +32,7 @@ def _is_pasted(english: str, chinese: str, in_code: bool) -> bool:
     if re.search("[\u3400-\u9fff]", chinese):
         unglossed = re.sub(
             "（[^）]*）", "", chinese
-        )  # a menu's English name may follow in brackets
+        )  # brackets may hold a menu's English name
         return re.search(r"([A-Za-z]+,? ){8}", unglossed) is not None
     words = min(len(_WORD.findall(text)) for text in (english, chinese))
     return words >= (3 if in_code else 1)

@@ -1,8 +1,9 @@
-"""Writing files into a user's folder: whole or not at all, and never over another file."""
+"""Writing files into a user's folder: all of them or none, and never over another file."""
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from glob import escape
 from itertools import count
 from pathlib import Path
@@ -11,51 +12,68 @@ from rocteach.errors import InputError
 from rocteach.language import _
 
 
-def _move(source: Path, target: Path) -> bool:
-    """Give a file a new name, unless that name is taken."""
+def read(path: Path) -> bytes | None:
+    """A file's bytes, or None if there is no file there that can be read."""
+    return path.read_bytes() if os.path.isfile(path) and os.access(path, os.R_OK) else None
+
+
+def _move(source: Path, target: Path) -> None:
     try:
         os.link(source, target)  # unlike a rename, this cannot replace a file
     except OSError:  # the name is taken, or there are no hard links, as on most USB sticks
         if os.path.lexists(target):
-            return False
+            taken = _("{path} exists. Choose another name, or delete it first.", path=target)
+            raise InputError(taken) from None
         source.rename(target)
     source.unlink(missing_ok=True)
-    return True
 
 
-def _add(target: Path, content: bytes) -> bool:
-    if os.path.lexists(target):
-        return False
-    target.parent.mkdir(parents=True, exist_ok=True)
+def _draft(target: Path, content: bytes, undo: ExitStack) -> Path:
+    """Write the content under a hidden name, beside its target."""
+    for folder in reversed(target.parents):
+        if not folder.is_dir():
+            folder.mkdir()
+            undo.callback(folder.rmdir)
+    for leftover in target.parent.glob(f".{escape(target.name)}.*.part"):  # of a killed run
+        leftover.unlink()
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        return _move(draft, target)
-    finally:
-        for leftover in target.parent.glob(f".{escape(target.name)}.*.part"):  # a killed run's too
-            leftover.unlink(missing_ok=True)
+    with draft.open("xb") as file:
+        undo.callback(draft.unlink, missing_ok=True)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    return draft
+
+
+def add_all_or_none(
+    folder: Path, files: Mapping[Path, bytes], aside: Sequence[tuple[Path, Path]] = ()
+) -> None:
+    """Write the files into the folder, after moving each file of `aside` to its new path.
+
+    A file that is there already must have the same content, or `InputError` is raised. After any
+    error, a full disk or Ctrl-C among them, everything is as it was.
+    """
+    with ExitStack() as undo:
+        drafts = [
+            (_draft(folder / name, content, undo), folder / name)
+            for name, content in files.items()
+            if read(folder / name) != content
+        ]
+        for source, target in [*aside, *drafts]:
+            _move(source, target)
+            undo.callback(_move, target, source)
+        undo.pop_all()
 
 
 def add_files(folder: Path, files: Mapping[Path, bytes]) -> int:
-    """Write the files that are not there yet, and return how many that was."""
-    return sum(_add(folder / name, content) for name, content in files.items())
-
-
-def add_all_or_none(folder: Path, files: Mapping[Path, bytes]) -> None:
-    for name, content in files.items():
-        if (folder / name).exists() and (folder / name).read_bytes() != content:
-            raise InputError(f"{folder / name} exists. Choose another name, or delete it first.")
-    add_files(folder, files)
+    new = {name: files[name] for name in files if not os.path.lexists(folder / name)}
+    add_all_or_none(folder, new)
+    return len(new)
 
 
 def renew(path: Path, content: bytes) -> Path | None:
-    """Write a file afresh. If a different one was there, return the name that it has moved to."""
-    kept = None
-    if path.exists() and path.read_bytes() != content:
-        names = (_("{name} (my copy {n})", name=path.stem, n=n) for n in count(1))
-        kept = next(new for new in map(path.with_stem, names) if _move(path, new))
-    _add(path, content)
-    return kept
+    names = (_("{name} (my copy {n})", name=path.stem, n=n) for n in count(1))
+    kept = next(new for new in map(path.with_stem, names) if not new.exists())
+    aside = [(path, kept)] if read(path) not in (None, content) else []
+    add_all_or_none(path.parent, {Path(path.name): content}, aside)
+    return kept if aside else None

@@ -1,15 +1,18 @@
-"""Finding an exercise by its name."""
+"""Finding an exercise by its name, in the package or in a teacher's `checks.py`."""
 
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
+from runpy import run_path
 
 from rocteach.errors import InputError
 from rocteach.exercises import lessons
 from rocteach.exercises.verdict import Exercise
+from rocteach.language import _
 
 
 def catalogue() -> dict[str, Exercise]:
-    """Every exercise by its name, in the order of the course."""
+    """Every exercise of the package by its name, in the order of the course."""
     modules = sorted(m.name for m in iter_modules(lessons.__path__) if m.name.startswith("lesson"))
     return {
         f"{int(module.removeprefix('lesson'))}.{position}": exercise
@@ -18,7 +21,21 @@ def catalogue() -> dict[str, Exercise]:
     }
 
 
-def find(name: str) -> Exercise:
-    if exercise := catalogue().get(str(name)):
+def find(name: str, beside: Path = Path()) -> Exercise:
+    """The exercise of this name. A `checks.py` in the lessons' folder, `beside`, comes first.
+
+    A kernel starts in its notebook's folder. The file is run each time, so an edit shows at once.
+    """
+    exercises, checks = catalogue(), beside / "checks.py"
+    if checks.is_file() and b"EXERCISES" in checks.read_bytes():  # not some other checks.py
+        exercises |= {str(key): own for key, own in run_path(str(checks))["EXERCISES"].items()}
+    if exercise := exercises.get(str(name)):
         return exercise
-    raise InputError(f'There is no exercise {name!r}. Name one like this: check("1.2", answer).')
+    raise InputError(
+        _(
+            "There is no exercise {name!r}. Name one like this: {example}. "
+            "If it is your teacher's own, keep checks.py in the same folder as the lesson.",
+            name=name,
+            example='check("1.2", answer)',
+        )
+    )

@@ -1,23 +1,52 @@
 """A notebook that has been run, turned into what its page shows."""
 
 import re
+from html import escape
+from pathlib import PurePosixPath
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from rocteach.language import _
 from tools.web import exercises
+from tools.web.downloads import RUN_PAGE
 from tools.web.edition import Edition
 from tools.web.figures import fit_figures
 from tools.web.links import relink
 from tools.web.runner import tags
 
 _LESSON_LINK = re.compile(r'(href="\w+)\.ipynb')
+_SETTING_UP = re.compile(r"(import \w.*|from [\w.]+ import .*|set_language\(.*\)|\s*)")
+_BARE_CALL = re.compile(r"(quiz|practice)\([^()]*\)")
 
 
 def html_cell(html: str) -> NotebookNode:
     """A cell that shows this HTML and no code."""
     output = new_output("display_data", {"text/html": html})
     return new_code_cell("pass", outputs=[output], metadata={"tags": ["remove-input"]})
+
+
+def _tag_for_code(cell: NotebookNode) -> str | None:
+    """MyST-NB's tag to leave a cell's code out or to fold it. With neither, the code shows."""
+    if {"remove-input", "hide-input", "needs-notebook"} & set(tags(cell)):
+        return None
+    code = [line for line in cell.source.splitlines() if not _SETTING_UP.fullmatch(line)]
+    if all(map(_BARE_CALL.fullmatch, code)):
+        return "remove-input" if cell.outputs else "remove-cell"
+    if any({"text/html", "image/png"} & set(output.get("data", {})) for output in cell.outputs):
+        return "hide-input"
+    return None
+
+
+def _needs_notebook(edition: Edition, name: str) -> NotebookNode:
+    words = [
+        escape(_("To do this yourself, you need the notebook.")),
+        f'<a href="{PurePosixPath(name).name}" download>{escape(_("Download the notebook"))}</a>',
+    ]
+    if RUN_PAGE in edition.pages:
+        page = PurePosixPath("..", RUN_PAGE).with_suffix(".html")
+        words.append(f'<a href="{page}">{escape(_("How to run it"))}</a>')
+    return new_markdown_cell(f'<p class="needs-notebook">{" ".join(words)}</p>')
 
 
 def _output_html(html: str) -> str:
@@ -29,6 +58,8 @@ def _on_the_page(cell: NotebookNode, edition: Edition, name: str) -> NotebookNod
         return new_markdown_cell(exercises.as_markdown(cell.source, name))
     if cell.cell_type == "markdown":
         cell.source = relink(cell.source, edition, name)
+    elif cell.cell_type == "code" and (tag := _tag_for_code(cell)):
+        cell.metadata["tags"] = [*tags(cell), tag]
     for output in cell.get("outputs", []):
         if "text/html" in output.get("data", {}):
             output.data["text/html"] = _output_html(output.data["text/html"])
@@ -36,5 +67,10 @@ def _on_the_page(cell: NotebookNode, edition: Edition, name: str) -> NotebookNod
 
 
 def as_page(notebook: NotebookNode, edition: Edition, name: str) -> NotebookNode:
-    notebook.cells = [_on_the_page(cell, edition, name) for cell in notebook.cells]
+    cells = []
+    for cell in notebook.cells:
+        if "needs-notebook" in tags(cell):
+            cells.append(_needs_notebook(edition, name))
+        cells.append(_on_the_page(cell, edition, name))
+    notebook.cells = cells
     return notebook

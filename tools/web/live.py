@@ -10,31 +10,40 @@ from IPython.display import display
 
 from rocteach.explore import layers
 from rocteach.explore.live import Explorer
+from rocteach.language import _
 from tools.web.stops import thin
 
 
-def _slider(name: str, labels: list[str], start: int) -> str:
+def _ticks(labels: list[str]) -> str:
+    """A mark for each stop, with its number if there is room."""
+    shown = labels if len("  ".join(labels)) <= 30 else [""] * len(labels)
+    marks = "".join(f'<i data-label="{escape(label)}"></i>' for label in shown)
+    return f'<span aria-hidden="true" class="ticks">{marks}</span>'
+
+
+def _slider(name: str, labels: list[str], start: int, *, thinned: bool) -> str:
     # The longest labels lie unseen in the readout, or the track would shift during a drag.
     longest = "".join(f"<i>{escape(label)}</i>" for label in sorted(labels, key=len)[-3:])
+    ticks = _ticks(labels) if thinned else ""
     return (
         f"<label><span>{escape(name)}</span>"
         f'<span aria-hidden="true" class="readout"><b>{escape(labels[start])}</b>{longest}</span>'
-        f'<input type="range" max="{len(labels) - 1}" value="{start}" autocomplete="off" '
-        f'aria-valuetext="{escape(labels[start])}"></label>'
+        f'<span class="track"><input type="range" max="{len(labels) - 1}" value="{start}" autocomplete="off" '
+        f'aria-valuetext="{escape(labels[start])}">{ticks}</span></label>'
     )
 
 
 def as_html(explorer: Explorer, prose: str = "") -> str:
     """`prose` is the text around the explorer, which says what stops it cannot do without."""
     controls = [
-        (control.description, [label for label, _ in control.options], control.index)
+        (control.description, [label for label, _value in control.options], control.index)
         for control in explorer.controls
     ]
     stops = thin(controls, prose)
     labels, sliders = [], []
     for (name, every, start), kept in zip(controls, stops, strict=True):
         labels.append([every[stop] for stop in kept])
-        sliders.append(_slider(name, labels[-1], kept.index(start)))
+        sliders.append(_slider(name, labels[-1], kept.index(start), thinned=len(kept) < len(every)))
 
     pieces: dict[str, int] = {}  # most artists look the same in many frames, so each is kept once
 
@@ -51,10 +60,14 @@ def as_html(explorer: Explorer, prose: str = "") -> str:
     text = re.sub(r"<(?=/script|!--)", r"\\u003c", text, flags=re.IGNORECASE)
     back = layers.back_html(explorer.figure, explorer.backs, explorer.about)
     front = layers.front_html(explorer.figure, explorer.frame(explorer.state), 'aria-live="polite"')
+    note = ""
+    if labels != [every for _name, every, _start in controls]:
+        words = _("Here a slider with marks stops only at them. The notebook has every value.")
+        note = f'<p class="stops-note">{escape(words)}</p>'
     return (
         f'<div class="explorer"><div class="sliders" data-prevent-swipe>{"".join(sliders)}</div>'
         f'<div class="rocteach-explorer"><div class="rocteach-stack">{back}{front}</div></div>'
-        f'<script type="application/json">{text}</script></div>'
+        f'{note}<script type="application/json">{text}</script></div>'
     )
 
 

@@ -1,21 +1,55 @@
-"""Search in Chinese, which has no spaces: text and query are both cut into pairs of characters."""
+"""The search index: the text that a reader sees, section by section. searchtools.js ranks it.
 
-import re
+Sphinx's own knows only which pages hold a word, so it finds no phrase, and no excerpt from disk.
+"""
 
-from sphinx.search.en import SearchEnglish
+import json
+from collections.abc import Iterator
+from pathlib import Path
 
-_HAN = r"[\u3400-\u9fff]"
+from bs4 import BeautifulSoup, Tag
+
+from rocteach.language import _
+
+# Controls, what would give an answer away, and what is not words.
+_LEFT_OUT = """
+    script, style, template, form, summary, details:not(.hide), thead, .headerlink, .page-bar,
+    .explorer, .stops-note, .practice, .rocteach-quiz, .formula, .in-notebook, .needs-notebook
+"""
 
 
-class SearchChinese(SearchEnglish):
-    """Sphinx's own cuts the text into words but not the query, so a longer term finds nothing."""
+def _words(block: Tag) -> str:
+    parts = block.find_all(["td", "th"]) if block.name == "tr" else [block]
+    return " · ".join(filter(None, (" ".join(part.get_text().split()) for part in parts)))
 
-    lang = "zh"
-    js_splitter_code = f"""
-        var splitQuery = query => (query.match(/{_HAN}+|\\w+/g) ?? []).flatMap(run =>
-            /^{_HAN}{{2}}/.test(run) ? [...run].slice(1).map((_, i) => run.slice(i, i + 2)) : run);
-    """
 
-    def split(self, input: str) -> list[str]:
-        pairs = re.findall(f"(?=({_HAN}{{2}}))", input)
-        return [*pairs, *re.findall(_HAN, input), *super().split(re.sub(_HAN, " ", input))]
+def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
+    article = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("article")[0]
+    for tag in article.select(_LEFT_OUT):
+        tag.extract()
+    title = "".join(map(_words, article.select("h1")[:1]))
+    for section in article.select("section[id]"):
+        heading, *blocks = (
+            _words(block)
+            for block in section.select("h1, h2, h3, h4, h5, h6, p, pre, tr")
+            if block.find_parent(["section", "tr"]) is section
+        )
+        yield {
+            "page": address,
+            "anchor": section["id"],
+            "title": title,
+            "heading": heading,
+            "blocks": list(filter(None, blocks)),
+        }
+
+
+def write_index(folder: Path, pages: list[str]) -> None:
+    """`pages` are named as their sources are, and results that tie keep their order."""
+    addresses = [Path(page).with_suffix(".html").as_posix() for page in pages]
+    index = {
+        "sections": [each for name in addresses for each in _sections(folder / name, name)],
+        "found": _("Search results"),
+        "nothing": _("Nothing was found. Try fewer words, or look in the glossary."),
+    }
+    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+    (folder / "searchindex.js").write_text(f"showResults({text});\n", "utf-8")

@@ -20,8 +20,13 @@ def _asked_for(name: str, labels: Sequence[str], prose: str) -> set[int]:
     return {stop for stop, label in enumerate(labels) if _numbers(label) & asked}
 
 
-def _widest_gap(kept: set[int], count: int) -> int:
-    return max(range(count), key=lambda stop: min(abs(stop - other) for other in kept))
+def _next_stop(kept: set[int], labels: Sequence[str]) -> int:
+    """The roundest number that lies well inside one of the wider gaps."""
+    room = [min(abs(stop - other) for other in kept) for stop in range(len(labels))]
+    enough = max(room) * 0.6
+    digits = [len(re.sub(r"\D", "", label).strip("0")) for label in labels]
+    roomy = [stop for stop in range(len(labels)) if room[stop] >= enough]
+    return min(roomy, key=lambda stop: (digits[stop], -room[stop]))
 
 
 def thin(controls: Sequence[tuple[str, Sequence[str], int]], prose: str) -> list[list[int]]:
@@ -38,5 +43,5 @@ def thin(controls: Sequence[tuple[str, Sequence[str], int]], prose: str) -> list
         states = math.prod(map(len, kept))
         if states + states // len(kept[i]) > MOST_STATES:
             break
-        kept[i].add(_widest_gap(kept[i], counts[i]))
+        kept[i].add(_next_stop(kept[i], controls[i][1]))
     return [sorted(stops) for stops in kept]

@@ -1,6 +1,7 @@
 """What the site's tests share: a finished build, and Chromium to visit it with."""
 
 import os
+import re
 import threading
 from contextlib import ExitStack
 from functools import partial
@@ -8,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tools.lab import blank_page, find_browser
 from tools.web import ROOT
@@ -15,6 +17,7 @@ from tools.web.build import build
 from tools.web.edition import editions
 
 EDITIONS = editions(ROOT)
+ENGLISH, CHINESE = EDITIONS
 LESSONS = [
     pytest.param(edition, name, id=edition.prefix + name)
     for edition in EDITIONS
@@ -24,17 +27,31 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
+def lesson_with(edition, code):
+    return next(
+        name for name in edition.lessons if code in (edition.root / name).read_text("utf-8")
+    )
+
+
 def page_of(edition, name):
     return edition.prefix + Path(name).with_suffix(".html").as_posix()
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    if "ROCTEACH_SITE" not in os.environ:
-        folder = tmp_path_factory.mktemp("site")
-        build(folder)
-        os.environ["ROCTEACH_SITE"] = str(folder)  # each test file has this fixture afresh
-    return Path(os.environ["ROCTEACH_SITE"]).resolve()
+    """One build for the whole run: the first worker to ask makes it, and the others wait."""
+    if "ROCTEACH_SITE" in os.environ:
+        return Path(os.environ["ROCTEACH_SITE"]).resolve()
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    folder, tried = shared / "site", shared / "site.tried"
+    with FileLock(shared / "site.lock"):
+        if not tried.exists():
+            tried.touch()
+            build(folder)
+    assert (folder / "index.html").exists(), "The build failed, in the first test that needed it."
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +87,7 @@ def visit(site, browser, address):
     def open_page(name, *, served=False, **device):
         base = address if served else f"{site.as_uri()}/"
         context = stack.enter_context(browser.new_context(**device or DESKTOP))
-        outside = lambda url: not url.startswith((base, "data:"))  # noqa: E731
+        outside = re.compile(f"^(?!{re.escape(base)}|data:|blob:)")
         context.route(outside, lambda route: (faults.append(route.request.url), route.abort()))
         page = context.new_page()
         page.on("pageerror", faults.append)

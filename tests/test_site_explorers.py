@@ -4,18 +4,36 @@ import ast
 import base64
 import re
 import shutil
+from itertools import product
 from urllib.parse import unquote
 
 import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
 import pytest
 
 from rocteach import plots
 from rocteach.explore.live import Explorer
-from tests.site_browser import EDITIONS, LESSONS, PHONE, address, browser, page_of, site, visit
+from tests.site_browser import (
+    CHINESE,
+    EDITIONS,
+    ENGLISH,
+    PHONE,
+    address,
+    browser,
+    lesson_with,
+    page_of,
+    site,
+    visit,
+)
 
 __all__ = ["address", "browser", "site", "visit"]
 
+# The editions share their code, so in Chinese two lessons show that the words come through.
+LESSONS = [
+    *(pytest.param(ENGLISH, name, id=name) for name in ENGLISH.lessons),
+    *(pytest.param(CHINESE, name, id=CHINESE.prefix + name) for name in CHINESE.lessons[:2]),
+]
 SHOWN = """async explorer => {
     const images = [...explorer.querySelectorAll(".rocteach-front img")];
     await Promise.all(images.map(image => image.decode()));
@@ -27,6 +45,14 @@ SHOWN = """async explorer => {
         fronts: images.map(image => image.src),
     };
 }"""
+SCROLL_PAST = """async (explorer, pixels) => {
+    scrollBy(0, explorer.getBoundingClientRect().top + pixels);
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
+IN_REACH = """sliders => sliders.every(slider => {
+    const {x, y, width, height} = slider.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === slider;
+})"""
 BOXES = "images => images.map(image => image.getBoundingClientRect().toJSON())"
 
 
@@ -111,24 +137,33 @@ def by_mouse(page, slider):
     page.mouse.up()
 
 
-def by_touch(page, slider):
-    (x, y), (far, _) = far_end(slider)
+def swipe(page, start, end):
     screen = page.context.new_cdp_session(page)
-    for kind, places in ("Start", [x]), ("Move", [(x + far) / 2]), ("Move", [far]), ("End", []):
-        points = [{"x": place, "y": y} for place in places]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    points = [{"x": x, "y": y} for x, y in np.linspace(start, end, 6).tolist()]
+    steps = [("Start", points[:1]), *(("Move", [point]) for point in points[1:]), ("End", [])]
+    for kind, touching in steps:
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
 
 
-def move_every_control(page, originals, move):
+def by_touch(page, slider):
+    swipe(page, *far_end(slider))
+
+
+def by_tap(page, slider):
+    page.touchscreen.tap(*far_end(slider)[1])
+
+
+def move_every_control(page, originals, moves):
     explorers = page.locator(".explorer").all()
     for explorer, (original, _) in zip(explorers, originals, strict=True):
-        for control in original.controls:
+        before = agreed(explorer, original)
+        for control, move in product(original.controls, moves):
             slider = explorer.get_by_role("slider", name=control.description, exact=True)
-            before, start = agreed(explorer, original), slider.input_value()
+            start = slider.input_value()
             move(page, slider)
-            assert agreed(explorer, original) != before, control.description
-            assert_layers_line_up(explorer)
+            assert agreed(explorer, original) != before, (control.description, move)
             slider.fill(start)
+        assert_layers_line_up(explorer)
 
 
 def stops_of(explorer):
@@ -137,10 +172,12 @@ def stops_of(explorer):
 
 @pytest.mark.parametrize(("edition", "name"), LESSONS)
 def test_every_control_shows_the_packages_own_picture(visit, edition, name, originals):
-    desktop = visit(page_of(edition, name), served=True)
     phone = visit(page_of(edition, name), **PHONE)
-    for page, move in (desktop, by_keyboard), (desktop, by_mouse), (phone, by_touch):
-        move_every_control(page, originals, move)
+    # Sliders differ in place and not in kind, so lesson 01's try the other ways to move one.
+    others = (
+        [by_keyboard, by_mouse, by_tap] if (edition, name) == (ENGLISH, ENGLISH.lessons[1]) else []
+    )
+    move_every_control(phone, originals, [by_touch, *others])
 
     for explorer, (original, prose) in zip(
         phone.locator(".explorer").all(), originals, strict=True
@@ -152,6 +189,30 @@ def test_every_control_shows_the_packages_own_picture(visit, edition, name, orig
         asked = set(re.findall(r"\d+(?:[.,]\d+)*", re.split("#.*", prose)[-1]))
         in_the_notebook = {label for control in original.controls for label, _ in control.options}
         assert asked & in_the_notebook <= {label for each in stops_of(explorer) for label in each}
+
+    phone.set_viewport_size({"width": 1366, "height": 768})
+    for explorer in phone.locator(".explorer").all():
+        assert_layers_line_up(explorer)
+
+
+def test_on_a_phone_a_scroll_moves_no_slider_and_the_sliders_stay_in_reach(visit):
+    page = visit(page_of(ENGLISH, lesson_with(ENGLISH, "explore.confusion(")), **PHONE)
+    explorer = page.locator(".explorer", has=page.get_by_role("slider", name="FN", exact=True))
+    slider = explorer.get_by_role("slider", name="FN")
+    before, (_, (x, y)) = explorer.evaluate(SHOWN), far_end(slider)
+    top = page.evaluate("scrollY")
+    swipe(page, (x, y), (x - 10, y - 120))
+    page.wait_for_function(f"scrollY > {top} + 50")
+    assert explorer.evaluate(SHOWN) == before
+
+    page.reload()  # which ends the fling
+    for past in 400, 150:  # down, and then back up, when Furo would offer "Back to top"
+        explorer.evaluate(SCROLL_PAST, past)
+    assert explorer.locator("input").evaluate_all(IN_REACH)
+    box = slider.bounding_box()
+    middle = box["y"] + box["height"] / 2
+    swipe(page, (box["x"] + 60, middle), (box["x"] + box["width"], middle + 10))
+    assert explorer.evaluate(SHOWN)["readouts"][1] == "100"
 
 
 def test_it_works_from_a_zip_unpacked_elsewhere(site, browser, tmp_path):
@@ -169,12 +230,16 @@ def test_it_works_from_a_zip_unpacked_elsewhere(site, browser, tmp_path):
 
 @pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
 def test_thinned_counts_reach_what_the_prose_asks_for(visit, edition):
-    asks = lambda name: "explore.confusion(" in (edition.root / name).read_text("utf-8")  # noqa: E731
-    page = visit(page_of(edition, next(filter(asks, edition.lessons))))
+    page = visit(page_of(edition, lesson_with(edition, "explore.confusion(")))
     explorer = page.locator(".explorer", has=page.get_by_role("slider", name="FP", exact=True))
     tp, _, fp, *_ = stops = stops_of(explorer)
     assert {"0", "30"} <= set(tp)
     assert {"0", "5", "60"} <= set(fp)
     assert min(map(len, stops)) >= 4
+    assert all(int(label) % 5 == 0 for label in tp)
+    ticks = explorer.locator(".ticks").first.locator("i")
+    assert ticks.evaluate_all("all => all.map(tick => tick.dataset.label)") == tp
+    assert explorer.locator(".stops-note").is_visible()
+    assert page.locator(".stops-note").count() == 1  # the lesson's other explorer is whole
     explorer.get_by_role("slider", name="FP").fill(str(fp.index("60")))
     assert "= 85 / 155 = 0.55" in explorer.evaluate(SHOWN)["headline"]  # (30 + 55) of everyone

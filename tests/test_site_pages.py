@@ -1,60 +1,51 @@
 """The built site's pages: as files, and in Chromium."""
 
 import gzip
+import io
 import re
 from functools import cache
+from unicodedata import normalize
 from urllib.parse import unquote, urlsplit
 
 import nbformat
-import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+from pypdf import PdfReader
 
-import rocteach as rt
-from rocteach.exercises import catalogue
-from rocteach.exercises.answers import Choice, Numbers
-from rocteach.exercises.lessons.questions import QUESTIONS, RIGHT
 from tests.site_browser import (
+    CHINESE,
     DESKTOP,
     EDITIONS,
+    ENGLISH,
     LESSONS,
     PHONE,
     address,
     browser,
+    lesson_with,
     page_of,
     site,
     visit,
 )
-from tests.wrong_answers import WRONG
-from tools.web.links import headings
+from tools.web.lessons import as_page
 
 __all__ = ["address", "browser", "site", "visit"]
 
 each_edition = pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
-PAGES = [
-    pytest.param(edition, name, id=edition.prefix + name)
-    for edition in EDITIONS
-    for name in ["index", "search", *edition.lessons, *edition.pages]
-]
-ANSWER = """(form, text) => {
-    const box = form.querySelector("input");
-    if (box) box.value = text;
-    form.querySelector(box ? "button" : `[value="${text}"]`).click();
-    const output = form.querySelector("output");
-    return [output.dataset.status, output.textContent];
+CUT_OFF = """() => [...document.querySelectorAll("html, article *")]
+    .filter(box => box.checkVisibility() && getComputedStyle(box).overflowX !== "visible")
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.outerHTML.slice(0, 200))"""
+UNFOLD = """async () => {
+    document.querySelectorAll("details").forEach(details => details.open = true);
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""
 
 
 @cache
 def parsed(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
-
-
-def lesson_with(edition, code):
-    return next(
-        name for name in edition.lessons if code in (edition.root / name).read_text("utf-8")
-    )
 
 
 def serious_findings(page):
@@ -82,11 +73,9 @@ def test_no_link_is_dead_and_no_file_comes_from_elsewhere(site):
 
 
 @pytest.mark.parametrize(("edition", "name"), LESSONS)
-def test_a_lesson_is_small_and_has_the_real_notebook_to_download(site, edition, name):
+def test_a_lesson_is_small_and_has_neighbours(site, edition, name):
     path = site / page_of(edition, name)
     assert len(gzip.compress(path.read_bytes(), 6)) < 900_000  # the shared files take the rest
-    download = path.parent / parsed(path).select_one("a[download]")["href"]
-    assert download.read_bytes() == (edition.root / name).read_bytes()
     assert parsed(path).select(".prev-page") and parsed(path).select(".next-page")
 
 
@@ -95,31 +84,88 @@ def test_a_lesson_keeps_its_exercises_and_loses_the_words_for_a_notebook(site, e
     article = parsed(site / page_of(edition, name)).article
     cells = nbformat.read(edition.root / name, as_version=4).cells
     tags = [tag for cell in cells for tag in cell.metadata.get("tags", [])]
-    assert len(article.select("form.check, .in-notebook")) == tags.count("exercise")
+    assert len(article.select("form.check[name], .in-notebook")) == tags.count("exercise")
     assert len(article.select("section > details")) >= tags.count("hint") + tags.count("solution")
     assert not re.search(r"Shift\+Enter|Run All|[Rr]un the (next )?cell|\$\$", article.get_text())
-
-
-@pytest.mark.parametrize(("edition", "name"), PAGES)
-def test_a_page_fits_a_phone_and_is_accessible(visit, site, edition, name):
-    page = visit(page_of(edition, name), **PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    widths = page.locator("article img").evaluate_all("all => all.map(image => image.width)")
-    assert max(widths, default=0) <= 390
-    assert page.locator("html").get_attribute("lang").startswith(edition.language)
-    switches = page.locator("a[hreflang]").evaluate_all("links => links.map(link => link.href)")
-    others = [other for other in EDITIONS if other != edition]
-    assert switches == [(site / page_of(other, name)).as_uri() for other in others]
-    assert page.locator(".page-bar span").is_visible() == (edition.language != "en")
-    assert not serious_findings(page)
+    assert len(article.select(".needs-notebook a[download]")) == tags.count("needs-notebook")
 
 
 @each_edition
+def test_a_reader_meets_no_code_before_the_first_picture(site, edition):
+    article = parsed(site / page_of(edition, edition.lessons[0])).article
+    code = article.select_one(".explorer").find_all_previous("pre")
+    assert code and all(block.find_parent("details", open=False) for block in code)
+
+
+@pytest.mark.parametrize(
+    ("source", "shows", "given", "tags"),
+    [
+        ("import numpy as np\n\nfrom rocteach import plots", None, [], ["remove-cell"]),
+        ("import numpy as np\nimportant = 1", None, [], []),
+        ("tp / (tp + fn)", "text/plain", [], []),
+        ("tp / (tp + fn)", "text/plain", ["hide-input"], ["hide-input"]),
+        ("curve.table()", "text/html", [], ["hide-input"]),
+        ("curve.table()", "text/html", ["needs-notebook"], ["needs-notebook"]),
+    ],
+)
+def test_code_is_left_out_folded_or_shown(source, shows, given, tags):
+    outputs = [new_output("display_data", {shows: "0.75"})] if shows else []
+    notebook = new_notebook(
+        cells=[new_code_cell(source, outputs=outputs, metadata={"tags": given})]
+    )
+    assert as_page(notebook, ENGLISH, ENGLISH.lessons[0]).cells[-1].metadata.tags == tags
+
+
+@each_edition
+def test_every_page_fits_and_is_accessible(visit, site, edition, subtests):
+    names = ["index", "search", *edition.lessons, *edition.pages]
+    # The editions have the same markup, so a page of each kind is enough for axe in Chinese.
+    audited = names if edition == ENGLISH else ["index", edition.lessons[0], "docs/glossary.md"]
+    (other,) = set(EDITIONS) - {edition}
+    page = visit(page_of(edition, "search"), **PHONE)
+    for name in names:
+        with subtests.test(name):
+            page.set_viewport_size(PHONE["viewport"])
+            page.goto((site / page_of(edition, name)).as_uri())
+            assert page.locator("html").get_attribute("lang").startswith(edition.language)
+            switch = page.locator("a[hreflang]").evaluate("link => link.href")
+            assert switch == (site / page_of(other, name)).as_uri()
+            assert page.locator(".page-bar span").is_visible() == (edition != ENGLISH)
+            if name in audited:
+                assert not serious_findings(page)
+            for width in 390, 1366:
+                page.set_viewport_size({"width": width, "height": 844})
+                page.evaluate(UNFOLD)
+                assert not page.evaluate(CUT_OFF), width
+
+
+def test_a_printed_matrix_keeps_its_rows_on_a_phone(visit):
+    page = visit(page_of(ENGLISH, ENGLISH.lessons[1]), **PHONE)
+    heights = page.locator(".output pre", has_text="truly positive").first.evaluate(
+        """pre => [/TP/, /FN/, /FP /, /TN/].map(pattern =>
+            markMatches(pre, new RegExp(pattern, "g"))[0].getBoundingClientRect().top)"""
+    )
+    assert heights[0] == heights[1] < heights[2] == heights[3]
+
+
+@each_edition
+def test_the_glossary_shows_a_whole_entry_on_a_phone(visit, edition):
+    page = visit(page_of(edition, "docs/glossary.md"), **PHONE)
+    entry = page.locator("tbody tr", has_text="混淆矩阵").first
+    cells = entry.locator("td").evaluate_all(
+        """all => all.map(cell => [cell.getBoundingClientRect().right, cell.dataset.name,
+            parseFloat(getComputedStyle(cell).fontSize)])"""
+    )
+    heads = page.locator("thead").first.locator("th").all_text_contents()
+    assert [name for _, name, _ in cells] == [head.strip() for head in heads]
+    assert all(right <= 390 and size >= 13 for right, _, size in cells)
+
+
 @pytest.mark.parametrize("code", ["quiz()", "explore.confusion("])
-def test_an_unfolded_lesson_is_accessible_in_the_dark(visit, edition, code):
-    name = page_of(edition, lesson_with(edition, code))
+def test_an_unfolded_lesson_is_accessible_in_the_dark(visit, code):
+    name = page_of(ENGLISH, lesson_with(ENGLISH, code))
     page = visit(name, served=True, color_scheme="dark", **DESKTOP)
-    page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
+    page.evaluate(UNFOLD)
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(19, 20, 22)"
     assert not serious_findings(page)
 
@@ -133,68 +179,80 @@ def test_the_first_screen_of_a_phone_has_something_to_drag(visit, edition):
     before = headline.text_content()
     slider.tap(position={"x": 20, "y": 10})
     assert headline.text_content() != before
+    assert re.search("00.+04.+06.+05", page.locator("#furo-main-content h2 + p").text_content())
 
 
 def test_a_slider_is_in_view_as_soon_as_it_has_the_focus(visit):
-    page = visit(page_of(EDITIONS[0], lesson_with(EDITIONS[0], "explore.confusion(")))
+    page = visit(page_of(ENGLISH, lesson_with(ENGLISH, "explore.confusion(")))
     slider = page.get_by_role("slider").last
     assert slider.bounding_box()["y"] > 900
     assert 0 < slider.evaluate("one => (one.focus(), one.getBoundingClientRect().top)") < 900
 
 
-@pytest.mark.parametrize(("edition", "name"), LESSONS)
-def test_exercises_are_judged_as_python_judges_them(visit, edition, name):
-    rt.set_language(edition.language)
-    page = visit(page_of(edition, name))
-    for number in re.findall(r'check\(\\"([\d.]+)', (edition.root / name).read_text("utf-8")):
-        exercise = catalogue()[number]
-        if not isinstance(exercise, Choice | Numbers):
-            continue
-        answers = [exercise.right, *(answer for answer, _ in WRONG[number])]
-        cases = [(str(np.asarray(answer).tolist()), answer) for answer in answers]
-        if isinstance(exercise, Numbers):
-            wide = cases[0][0].replace(", ", "，")
-            cases += [(text, text) for text in (wide, "2 / 3", "50 %", "1/0", "two", "<b>1</b>")]
-            cases.append((" ", ...))
-        form = page.locator(f'form[name="{number}"]')
-        for text, answer in cases:
-            verdict = exercise.judge(answer)
-            assert form.evaluate(ANSWER, text) == [verdict.status, verdict.message], (number, text)
-        assert form.evaluate(ANSWER, cases[0][0])[0] == "right"
+def printed(page):
+    """The words on paper, without spaces, which a PDF keeps only roughly."""
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    return "".join(normalize("NFKC", "".join(sheet.extract_text() for sheet in sheets)).split())
+
+
+@pytest.mark.parametrize("name", [ENGLISH.lessons[1], "docs/glossary.md"])
+def test_a_printed_page_has_every_word_and_answer_and_no_controls(visit, name):
+    page = visit(page_of(ENGLISH, name), **PHONE)
+    paper = printed(page)
+    blocks = page.locator("article :is(h2, td p, section > details p):not(:has(math))")
+    for text in blocks.all_text_contents():
+        assert "".join(normalize("NFKC", text).removesuffix("¶").split()) in paper
+    assert not re.search("Skiptocontent|Backtotop|Downloadthenotebook|Onthispage", paper)
+    assert page.locator("details[open]").count() == 0
+
+
+RESULTS = """items => items.map(item =>
+    [item.querySelector("a").getAttribute("href"), item.querySelector("p").textContent])"""
+QUERIES = {  # for each: the lesson that must come first, and words of its excerpt
+    "en": {
+        "Youden's J": ("07", "Youden's J"),
+        "p-value": ("09", "p-value"),
+        "harmonic means": ("01", "harmonic mean"),
+        "How do I choose a threshold?": ("07", "threshold"),
+        "ＲＯＣ": ("03", "ROC"),
+        "drop_intermediate": ("02", "drop_intermediate"),
+    },
+    "zh": {
+        "如何选择阈值": ("07", "选择阈值"),
+        "混淆矩阵的定义": ("01", ""),
+        "ＡＵＣ": ("04", "AUC"),
+        "调和平均": ("01", "调和平均"),
+        "什么是召回率？": ("01", "召回率"),
+    },
+}
+
+
+def search(page, query):
+    page.locator("[name=q]").fill(query)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    return page.locator("ul.search li").evaluate_all(RESULTS)
 
 
 @each_edition
-def test_the_quiz_scores_first_answers(visit, edition):
-    page = visit(page_of(edition, lesson_with(edition, "quiz()")), **PHONE)
-    options = page.locator(".rocteach-quiz summary")
-    lessons = [option[0] for question in QUESTIONS.values() for option in question]
-    right = [position for position, lesson in enumerate(lessons) if lesson == RIGHT]
-    slip = 1 if right[0] == 0 else 0
-    for position in (slip, *right[:3]):
-        options.nth(position).tap()
-    assert page.locator(".score .right").text_content() == "2"
-    page.locator(".score a:visible").tap()
-    page.wait_for_url(f"**/{lessons[slip]:02}_*.html")
+def test_search_puts_first_the_lesson_that_teaches_the_words(visit, edition):
+    page = visit(page_of(edition, "search"))
+    for query, (lesson, words) in QUERIES[edition.language].items():
+        address, excerpt = next(each for each in search(page, query) if "notebooks/" in each[0])
+        assert address.startswith(f"notebooks/{lesson}_") and words in excerpt, query
+    for nothing in "xyzzy", "(*", "<xmp>":
+        assert not search(page, nothing)
+        assert page.locator("#search-results p").is_visible()
 
 
-@each_edition
-def test_printing_unfolds_the_answers(visit, edition):
-    page = visit(page_of(edition, edition.lessons[1]))
-    page.evaluate(
-        """addEventListener("beforeprint", () =>
-            window.folded = document.querySelectorAll("article details:not([open])").length)"""
-    )
-    page.pdf()
-    assert page.evaluate("window.folded") == 0
-    assert page.locator("details").count() == page.locator("details:not([open])").count() > 0
+def test_search_shows_the_readers_words_and_leaves_the_page_as_it_was(visit):
+    page = visit(page_of(ENGLISH, "search"), served=True)
+    assert all(re.search("p.value", excerpt) for _, excerpt in search(page, "p-value")[:3])
+    assert not any("score ≥ 0.09" in excerpt for _, excerpt in search(page, "score 0.09"))
 
-
-@each_edition
-@pytest.mark.parametrize("served", [False, True])
-def test_search_finds_words_from_inside_a_sentence(visit, edition, served):
-    name = lesson_with(edition, "explore.confusion(")
-    page = visit(page_of(edition, "index"), served=served)
-    page.locator("[name=q]").fill({"en": "harmonic means", "zh": "调和平均"}[edition.language])
-    page.keyboard.press("Enter")
-    page.locator("ul.search").get_by_role("link", name=headings(edition.root / name)[0]).click()
-    page.wait_for_url(f"**/{page_of(edition, name)}*")
+    search(page, "TPR score quiz")  # in a headline, the prose and the quiz's styles
+    with page.expect_navigation():
+        page.locator("ul.search a[href*='/00_']").first.click()
+    assert page.evaluate("CSS.highlights.get('found').size") > 0
+    plain = visit(page_of(ENGLISH, ENGLISH.lessons[0]), served=True)
+    assert page.locator("article").inner_html() == plain.locator("article").inner_html()

@@ -62,7 +62,7 @@ def as_html(explorer: Explorer, prose: str = "") -> str:
     front = layers.front_html(explorer.figure, explorer.frame(explorer.state), 'aria-live="polite"')
     note = ""
     if labels != [every for _name, every, _start in controls]:
-        words = _("Here a slider with marks stops only at them. The notebook has every value.")
+        words = _("The sliders stop at their marks. In the notebook they take every value.")
         note = f'<p class="stops-note">{escape(words)}</p>'
     return (
         f'<div class="explorer"><div class="sliders" data-prevent-swipe>{"".join(sliders)}</div>'

@@ -23,23 +23,27 @@ def _words(block: Tag) -> str:
     return " · ".join(filter(None, (" ".join(part.get_text().split()) for part in parts)))
 
 
+def _own(section: Tag, selector: str) -> list[str]:
+    """The words of these parts of a section, its subsections aside. A table's row is one part."""
+    parts = [part for part in section.select(selector) if part.find_parent("section") is section]
+    return [_words(part) for part in parts if part.name != "p" or not part.find_parent("tr")]
+
+
 def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
     article = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("article")[0]
     for tag in article.select(_LEFT_OUT):
         tag.extract()
     title = "".join(map(_words, article.select("h1")[:1]))
     for section in article.select("section[id]"):
-        heading, *blocks = (
-            _words(block)
-            for block in section.select("h1, h2, h3, h4, h5, h6, p, pre, tr")
-            if block.find_parent(["section", "tr"]) is section
-        )
+        heading, *prose = _own(section, "h1, h2, h3, h4, h5, h6, p, tr")
         yield {
             "page": address,
             "anchor": section["id"],
             "title": title,
             "heading": heading,
-            "blocks": list(filter(None, blocks)),
+            "prose": prose,
+            "code": _own(section, "pre"),
+            "defined": _own(section, "strong") + _own(section, "td:first-child"),
         }
 
 

@@ -3,7 +3,7 @@
 
 // Words that make a query a question, and say nothing of its subject.
 const ASKING = /^(define|definition|explain|meaning)$/;
-const ASKING_IN_CHINESE = /为什么|什么是|是什么|怎么样|什么|如何|怎么|怎样|请问|定义|含义|意思|[的吗呢和与]/g;
+const ASKING_IN_CHINESE = /为什么|什么是|是什么|怎么样|什么|如何|怎么|怎样|请问|定义|含义|意思|[的吗呢]/g;
 
 // Chinese has no spaces, so it is cut into overlapping pairs. An English word keeps its stem.
 function cut(word) {
@@ -16,7 +16,7 @@ function cut(word) {
 
 function termsOf(query) {
   const plain = query.normalize("NFKC").toLowerCase().replace(/['’]s\b/g, "");
-  const words = text => text.match(/\p{sc=Han}+|\d+\.\d+|[^\P{L}\p{sc=Han}]+\d*|\d+/gu) ?? [];
+  const words = text => text.match(/\p{sc=Han}+|\d+\.\d+|(?:\w|[^\P{L}\p{sc=Han}])+/gu) ?? [];
   const subject = words(plain.replace(ASKING_IN_CHINESE, " "))
     .filter(word => !stopwords.has(word) && !ASKING.test(word));
   return (subject.length ? subject : words(plain)).flatMap(cut);
@@ -31,28 +31,33 @@ function phraseOf(terms) {
   return new RegExp(parts.join("(?:['’]s)?[\\s_-]*(?:(?:an?|the|of) |的)?"), "giu");
 }
 
-// Best first, by BM25. A heading counts for more than the text, and so does the whole phrase.
+// How much a section says about a pattern: BM25's count, and more for a heading or a term in bold.
+function weightOf(pattern, {title, heading, prose, code, defined}) {
+  const count = texts => spansOf(texts.join(" ¶ "), pattern).length;
+  const times = count([heading, ...prose]) + count(code) / 4, length = prose.join("").length / 1500;
+  const isTheTerm = text => spansOf(text, pattern).some(([a, b]) => b - a > text.length / 2);
+  const headed = count([heading]) ? (heading === title ? 1.5 : 1) : 0;
+  return times / (times + 0.8 + 0.4 * length) + headed + defined.some(isTheTerm);
+}
+
+// Best first. A section needs most of the terms, and those with the whole phrase lead.
 function ranked(sections, terms) {
-  const patterns = [...new Set(terms)].map(term => patternOf([term])), phrase = phraseOf(terms);
-  const texts = sections.map(({heading, blocks}) => [heading, ...blocks].join(" ¶ "));
-  const usual = texts.join("").length / texts.length;
-  const counts = [...patterns, phrase].map(each => texts.map(text => spansOf(text, each).length));
-  const rarities = counts.map(row => Math.log(1 + texts.length / (row.filter(Boolean).length || 1)));
-  const results = sections.map((section, s) => {
-    let score = 0;
-    [...patterns, phrase].forEach((pattern, p) => {
-      const count = counts[p][s], inHeading = section.heading.search(pattern) >= 0;
-      score += rarities[p] * (count / (count + 0.6 + 0.6 * texts[s].length / usual) + inHeading);
-    });
-    const held = patterns.filter((_, p) => counts[p][s]).length;
-    return {section, score, held, whole: counts.at(-1)[s] > 0};
-  });
+  const patterns = [phraseOf(terms), ...[...new Set(terms)].map(term => patternOf([term]))];
+  const rows = sections.map(section => patterns.map(pattern => weightOf(pattern, section)));
+  const rarity = patterns.map((_, p) => Math.log(2 + rows.length / (1 + rows.filter(row => row[p]).length)));
+  const results = rows.map((row, s) => ({
+    section: sections[s],
+    whole: row[0] > 0,
+    held: row.slice(1).filter(Boolean).length,
+    score: row.reduce((sum, weight, p) => sum + weight * rarity[p], 0),
+  }));
   const needed = Math.max(1, Math.max(...results.map(result => result.held)) * 2 / 3);
   return results.filter(result => result.held >= needed)
     .sort((a, b) => b.whole - a.whole || b.score - a.score).map(result => result.section);
 }
 
-function excerptOf(blocks, terms) {
+function excerptOf({prose, code}, terms) {
+  const blocks = [...prose, ...code];
   const patterns = [phraseOf(terms), ...terms.map(term => patternOf([term]))];
   const held = block => patterns.filter(pattern => block.search(pattern) >= 0).length;
   const best = blocks.reduce((a, b) => held(b) > held(a) ? b : a, blocks[0] ?? "");
@@ -74,13 +79,13 @@ function showResults({sections, found, nothing}) {
   if (!results.length) return add(box, "p", {textContent: nothing});
 
   const list = add(box, "ul", {className: "search"});
-  for (const {page, anchor, title, heading, blocks} of results) {
-    const item = add(list, "li");
+  for (const section of results) {
+    const {page, anchor, title, heading} = section, item = add(list, "li");
     add(item, "a", {
       href: `${page}?${new URLSearchParams({highlight: terms.join(" ")})}#${anchor}`,
       textContent: heading === title ? title : `${title} › ${heading}`,
     });
-    add(item, "p", {textContent: excerptOf(blocks, terms)});
+    add(item, "p", {textContent: excerptOf(section, terms)});
   }
   markMatches(list, patternOf(terms));
 }

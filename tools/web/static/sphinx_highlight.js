@@ -33,7 +33,7 @@ const patternOf = terms => new RegExp(terms.map(sourceOf).join("|"), "giu");
 // On the page that a result leads to: mark the terms, and bring the first of them into view.
 addEventListener("load", () => {
   const asked = new URLSearchParams(location.search).get("highlight");
-  const terms = asked?.match(/[\p{L}\p{N}][\p{L}\p{N}.]*\*?/gu);
+  const terms = asked?.match(/[\p{L}\p{N}_.]+\*?/gu);
   if (!terms) return;
   const ranges = markMatches(document.querySelector("article"), patternOf(terms));
   addEventListener("keydown", event => event.key === "Escape" && CSS.highlights?.clear());

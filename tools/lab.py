@@ -90,6 +90,7 @@ def jupyterlab(folder: Path) -> Iterator[Lab]:
         config / "jupyter_config.json": {
             "ServerApp": {"ip": "127.0.0.1", "port": port, "open_browser": False},
             "IdentityProvider": {"token": token},
+            "JupyterNotebookApp": {"expose_app_in_browser": True},
             "LabApp": {
                 "expose_app_in_browser": True,
                 "extension_manager": "readonly",

@@ -1,8 +1,15 @@
 // What ipywidgets' sliders cannot be told from Python. The explorers move without it too.
 const live = this.closest(".rocteach-live");
 const sliders = [...live.querySelectorAll(".widget-hslider")];
-const handles = sliders.map(slider => slider.querySelector("[role=slider]"));
+const handles = sliders.map(slider => slider.querySelector(".noUi-handle"));
 this.onanimationstart = null;
+
+sliders.forEach((slider, index) => {
+  const readout = slider.querySelector(".widget-readout");
+  readout.contentEditable = false;
+  readout.style.setProperty("--longest", JSON.parse(this.dataset.readouts)[index] + "ch");
+});
+if (handles.includes(null)) return;  // ipywidgets 7, whose sliders already take the arrow keys
 
 // The kernel sends the neighbouring frames ahead, so a step need not wait for it.
 function showFrame() {
@@ -19,15 +26,17 @@ sliders.forEach((slider, index) => {
   speak();
   new MutationObserver(speak).observe(slider, {childList: true, subtree: true});
   handle.ariaLabel = slider.querySelector(".widget-label").textContent;
-  readout.contentEditable = false;
-  readout.style.setProperty("--longest", JSON.parse(this.dataset.readouts)[index] + "ch");
 
-  // Otherwise the arrow keys reach JupyterLab, where Left folds the section away.
   slider.querySelector(".noUi-target").noUiSlider.on("start", () => handle.focus());
   slider.addEventListener("click", () => handle.focus());
-  slider.addEventListener("keydown", event => {
-    if (!/^(Arrow|Page|Home|End)/.test(event.key)) return;
-    event.stopPropagation();
-    event.preventDefault();
-  });
+
+  // Keep the slider's keys from Jupyter, where Left folds the section away, but not Shift+Enter.
+  // Notebook 7 hears a key before the slider does, and only the window hears it sooner.
+  function claim(event) {
+    const ours = /^(Arrow|Page|Home|End)/.test(event.key);
+    handle.toggleAttribute("data-lm-suppress-shortcuts", ours);
+    if (ours) event.preventDefault();  // or the page would scroll at the slider's end
+  }
+  handle.addEventListener("focus", () => window.addEventListener("keydown", claim, true));
+  handle.addEventListener("blur", () => window.removeEventListener("keydown", claim, true));
 });

@@ -25,6 +25,7 @@ _HIDE_LOST_WIDGET = (
     "<style>.jp-OutputArea-child:has(+ * .rocteach-still):not(:has(.rocteach-live))"
     "{display:none}</style>"
 )
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 # For each notebook cell: its latest run, and the explorers which that run made.
 _made: dict[str, tuple[str, list["Explorer"]]] = {}
@@ -73,8 +74,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
         # A readout keeps the width of its longest label, or the track would shift in a drag.
         readouts = [min(1 + max(fonts.length(n) for n, v in c.options), 24) for c in controls]
+        # Each front end wraps its outputs in its own way, so the still is found by a name.
+        hide_still = f'[data-of="{self._front.model_id}"] {{display: none}}'
         back = widgets.HTML(
-            f"<style>{layers.CSS}{_CSS}</style>{layers.back_html(figure, self.backs, about)}"
+            f"<style>{layers.CSS}{_CSS}{hide_still}</style>"
+            f"{layers.back_html(figure, self.backs, about)}"
             f'<div class="rocteach-script" data-readouts="{readouts}" '
             f'onanimationstart="{escape(_SCRIPT)}"></div>'
         )
@@ -110,7 +114,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             state = self.state
             state[moved] += step
             if 0 <= state[moved] < len(self.controls[moved].options):
-                marks = f'data-state="{",".join(map(str, state))}"' + " hidden" * bool(step)
+                name, hidden = ",".join(map(str, state)), " hidden" if step else ""
+                marks = f'data-state="{name}"{hidden}'
                 parts.append(layers.front_html(self.figure, self.frame(state), marks))
         self._front.value = "".join(parts)
 
@@ -136,14 +141,19 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         return str(self.summary)
 
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_() | {"text/plain": self.summary}, raw=True)
+        """Show the widget, then a still for wherever the widget cannot be shown."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        display({_WIDGET_VIEW: view, "text/plain": self.summary}, raw=True)
         headline = self.pose().split("\n")[0]
         title = self.figure.text(0.5, 1.02, "", ha="center", va="bottom", weight="bold")
         fonts.literal(title, fonts.fit(headline, 72, 3)).set(size=style.SIZE + 1, color="black")
         data, metadata = picture(self.figure, f"{self.about} {self.summary}")
         title.remove()
         note = _("A still picture. Run the cells to get the controls.")
-        still = f'<div class="rocteach-still">{data["text/html"]}<p><em>{note}</em></p></div>'
+        still = (
+            f'<div class="rocteach-still" data-of="{self._front.model_id}">'
+            f"{data['text/html']}<p><em>{note}</em></p></div>"
+        )
         display(data | {"text/html": _HIDE_LOST_WIDGET + still}, metadata=metadata, raw=True)
 
 

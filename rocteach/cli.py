@@ -1,183 +1,133 @@
-"""The `rocteach` command."""
+"""The `rocteach` command: its options, its language and its refusals."""
 
 import argparse
 import io
-import re
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
+from unittest.mock import patch
 
-from rocteach.classroom import course
-from rocteach.classroom.launch import launch
+from rocteach.classroom import commands
+from rocteach.classroom.course import Variant, variant_in
 from rocteach.errors import InputError
-from rocteach.folders import add_all_or_none, add_files, renew
-from rocteach.language import LANGUAGES, _, get_language, set_language
-from rocteach.text import joined
+from rocteach.language import LANGUAGES, N_, _, get_language, set_language
+
+# What argparse says itself, for the catalogue.
+ARGPARSE_WORDS = (
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("expected one argument"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("ignored explicit argument %r"),
+)
 
 
-def _usual_folder() -> Path:
-    """The learner's folder that we are in, or else the one that `start` makes here."""
-    here = Path.cwd()
-    return next(filter(course.variant_in, [here, *here.parents]), here / "rocteach-course")
-
-
-def _tell_corrections(folder: Path, files: dict[Path, bytes]) -> None:
-    names = course.corrected(folder, files)
-    if numbers := [name.name[:2] for name in names if name.suffix == ".ipynb"]:
-        print(_("These lessons have corrections: {lessons}.", lessons=joined(numbers)))
-    if pages := len(names) - len(numbers):
-        print(_("The help pages have corrections."))
-    if names:
-        print(_("To get them, close your lessons in JupyterLab and choose File → New → Console."))
-        print(_("Run one of these lines there. Your own copies are kept beside the fresh ones."))
-        for what in [*numbers[:1], *(["help"] if pages else []), "corrections"]:
-            print(f"    %run -m rocteach restore {what}")
-
-
-def _start(options: argparse.Namespace) -> int:
-    folder = options.folder or _usual_folder()
-    variant = course.variant_in(folder)
-    variant = variant or course.Variant(options.language or "en", options.no_solutions)
-    if options.no_solutions and not variant.homework:
-        raise InputError(
-            f"{folder} already holds lessons with solutions, and they are never overwritten. "
-            "Name a new folder for the homework copy."
-        )
-    if options.language not in (None, variant.language):
-        raise InputError(
-            f"{folder} already holds the course in another language. Name a new folder: "
-            f"start --language {options.language} course-{options.language}"
-        )
-    set_language(variant.language)
-    files = course.course_files(variant)
-    added = add_files(folder, files)
-    print(_("The course is in {folder}", folder=folder))
-    print(_("Files copied: {n}. Left as they were: {kept}.", n=added, kept=len(files) - added))
-    _tell_corrections(folder, files)
-    if options.no_launch:
-        return 0
-    print(_("JupyterLab is opening in your browser. To stop it, press Ctrl-C here twice."))
-    return launch(folder, variant.language)
-
-
-def _chosen(what: str, outdated: list[Path]) -> list[Path]:
-    if what in ("corrections", "help"):
-        return [name for name in outdated if what == "corrections" or name.suffix == ".md"]
-    lessons, number = course.lessons(), re.fullmatch(r"(\d+)(_.*)?", Path(what).name)
-    if not number or int(number[1]) not in lessons:
-        raise InputError(
-            f"There is no lesson {what}. Give a number from 00 to {max(lessons):02}, "
-            "or the word help or corrections."
-        )
-    return [lessons[int(number[1])]]
-
-
-def _restore(options: argparse.Namespace) -> int:
-    folder = options.folder or _usual_folder()
-    if not (variant := course.variant_in(folder)):
-        raise InputError(f"There is no course in {folder}. Name the folder that start made.")
-    set_language(variant.language)
-    files, moved = course.course_files(variant), False
-    names = _chosen(options.lesson, course.corrected(folder, files))
-    for name in names:
-        kept = renew(folder / name, files[name])
-        print(_("A fresh copy is in {path}", path=folder / name))
-        if kept:
-            moved = True
-            print("   ", _("Your own is beside it: {name}", name=kept.name))
-    # A fresh lesson may need a page or data that the folder has never had.
-    add_files(folder, {name: files[name] for name in files if name.suffix != ".ipynb"})
-    if not names:
-        print(_("There are no corrections to fetch."))
-    if moved:
-        print(_("A tab that is still open shows your own copy. Close it, and open the file again."))
-        print(_("If it has unsaved changes, first keep them with File → Save Notebook As."))
-    return 0
-
-
-def _progress(options: argparse.Namespace) -> int:
-    from rocteach.classroom import progress  # the exercises are slow to import
-
-    usual = _usual_folder()
-    folder = options.folder or (usual if usual.exists() else Path.cwd())
-    if not (paths := progress.notebooks_in(folder)):
-        raise InputError(f"There are no notebooks in {folder}. Name a folder that has some.")
-    set_language((course.variant_of(paths) or course.Variant()).language)
-    marked = progress.mark(folder, paths)
-    if options.csv:
-        add_all_or_none(options.csv.parent, {Path(options.csv.name): progress.as_csv(marked)})
-    print(*progress.summary(marked), sep="\n")
-    if course.variant_in(folder):
-        print(progress.next_step(marked))
-    if options.csv:
-        print(_("The table is in {path}", path=options.csv))
-    return 0
-
-
-def _worksheet(options: argparse.Namespace) -> int:
-    from rocteach.classroom.worksheet import worksheet_files  # matplotlib is slow to import
-
-    set_language(options.language)
-    files = worksheet_files(options.students, options.seed)
-    add_all_or_none(options.folder, files)
-    print(_("Sheets: {n}. Seed: {seed}.", n=options.students, seed=options.seed))
-    print(_("Print these from a browser:"), *(options.folder / name for name in files), sep="\n")
-    return 0
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(_("{fault}. See {help}", fault=message, help=f"{self.prog} --help"))
 
 
 def _path(text: str) -> Path:
-    return Path(text).expanduser().resolve()
+    """Inside the course `homework`, that name means the course, and not a new folder in it."""
+    path = Path(os.path.expanduser(text)).resolve()
+    around = commands.course_around(path)
+    return around if around and around.name == path.name and not path.exists() else path
+
+
+def _language(arguments: Sequence[str] | None) -> str:
+    """That of --language, or of a course that is named, or of the one that we are in."""
+    early = _Parser(add_help=False)
+    early.add_argument("--language", nargs="?")
+    known, others = early.parse_known_args(arguments)
+    named = [_path(word) for word in others if os.path.exists(os.path.dirname(word) or word)]
+    folder = next(filter(None, map(commands.course_around, named)), commands.usual_folder())
+    spoken = variant_in(folder) or Variant()
+    return known.language if known.language in LANGUAGES else spoken.language
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="rocteach", description="A course on ROC curves and AUC.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    usual = "default: the course folder that you are in, or else rocteach-course"
+    parser = _Parser(prog="rocteach", description=_("A course on ROC curves and AUC."))
+    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    usual = _("default: the course folder that you are in, or else rocteach-course")
 
-    def command(name: str, run: Callable[..., int], about: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=about, description=about)
+    def command(name: str, run: Callable[..., None], about: str) -> Callable[..., object]:
+        added = choices.add_parser(name, help=about, description=about)
         added.set_defaults(run=run)
-        return added
+        return added.add_argument
 
-    start = command("start", _start, "copy the course, overwriting nothing, and open JupyterLab")
-    start.add_argument("folder", nargs="?", type=_path, help=usual)
-    start.add_argument("--no-launch", action="store_true", help="only copy")
-    start.add_argument("--no-solutions", action="store_true", help="leave out worked solutions")
-    start.add_argument("--language", choices=LANGUAGES, help="of a new folder; default: en")
+    start = command("start", commands.start, _("make a course, unless it is there, and open it"))
+    start("--no-solutions", action="store_true", help=_("leave out worked solutions"))
+    reopen = command("open", commands.open_course, _("open a course, and never make a new one"))
+    for add in start, reopen:
+        add("folder", nargs="?", type=_path, help=usual)
+        add("--no-launch", action="store_true", help=_("do not start JupyterLab"))
 
-    restore = command("restore", _restore, "get a fresh lesson, and keep your own beside it")
-    restore.add_argument("lesson", help="a number such as 04, or the word help or corrections")
-    restore.add_argument("folder", nargs="?", type=_path, help=usual)
+    add = command("restore", commands.restore, _("get a fresh lesson, and keep your own beside it"))
+    add("lesson", help=_("a number such as 04, or the word help or corrections"))
+    add("folder", nargs="?", type=_path, help=usual)
 
-    marks = command("progress", _progress, "list the exercises' results, as they were saved")
-    marks.add_argument("folder", nargs="?", type=_path, help="a course, or students' notebooks")
-    marks.add_argument("--csv", type=_path, metavar="FILE", help="also write a table for Excel")
+    add = command(
+        "progress", commands.progress, _("list the exercises' results, as they were saved")
+    )
+    add("folder", nargs="?", type=_path, help=_("a course, a notebook, or students' notebooks"))
+    add("--csv", type=_path, metavar="FILE", help=_("also write a table for Excel"))
 
-    sheets = command("worksheet", _worksheet, "write a sheet for each student, and the key")
-    sheets.add_argument("folder", type=_path, help="where to write worksheets.html and key.html")
-    sheets.add_argument("--students", type=int, default=30, help="default: %(default)s")
-    sheets.add_argument("--seed", type=int, default=1, help="the same seed gives the same sheets")
-    sheets.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
+    add = command("handout", commands.handout, _("make a folder of your lessons for students"))
+    add("folder", type=_path, help=_("a new folder"))
+    add("--solutions", action="store_true", help=_("keep the worked solutions"))
 
-    for each in (parser, start):
-        each.add_argument("--version", action="version", version=f"rocteach {version('rocteach')}")
+    add = command("worksheet", commands.worksheet, _("write a sheet for each student, and the key"))
+    add("folder", type=_path, help=_("where to write worksheets.html and key.html"))
+    add("--students", type=int, default=30, help=_("default: {value}", value=30))
+    add("--seed", type=int, default=1, help=_("the same seed gives the same sheets"))
+
+    for each in parser, *choices.choices.values():
+        each.add_argument(
+            "--language",
+            choices=LANGUAGES,
+            default=None if each is parser else argparse.SUPPRESS,  # before the command, or after
+            help=_("default: that of your course; for a new course, en"),
+        )
+        each.add_argument(
+            "--version",
+            action="version",
+            version=f"rocteach {version('rocteach')}",
+            help=_("show the version and exit"),
+        )
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
     language = get_language()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # no file's name may stop the output
+        # No file's name may stop the output, and no notice may wait behind a running server.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        options = _parser().parse_args(arguments)
-        return int(options.run(options))
+        set_language(_language(arguments))
+        with patch("argparse._", _):  # its own gettext would follow the machine's locale
+            options = _parser().parse_args(arguments)
+        options.run(options)
+        return 0
     except InputError as error:
         print(f"rocteach: {error}", file=sys.stderr)
     except OSError as error:
-        print(f"rocteach: cannot write: {error}", file=sys.stderr)
-    except KeyboardInterrupt:
-        return 130
+        refusal = _(
+            "Nothing has changed, because a file cannot be read or written. "
+            "Is the disk full, or the folder locked? {error}",
+            error=error,
+        )
+        print(f"rocteach: {refusal}", file=sys.stderr)
     finally:
         set_language(language)  # `%run -m rocteach` shares a process with the learner's cells
     return 1

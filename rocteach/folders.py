@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from glob import escape
-from itertools import count
 from pathlib import Path
 
 from rocteach.errors import InputError
@@ -63,17 +62,3 @@ def add_all_or_none(
             _move(source, target)
             undo.callback(_move, target, source)
         undo.pop_all()
-
-
-def add_files(folder: Path, files: Mapping[Path, bytes]) -> int:
-    new = {name: files[name] for name in files if not os.path.lexists(folder / name)}
-    add_all_or_none(folder, new)
-    return len(new)
-
-
-def renew(path: Path, content: bytes) -> Path | None:
-    names = (_("{name} (my copy {n})", name=path.stem, n=n) for n in count(1))
-    kept = next(new for new in map(path.with_stem, names) if not new.exists())
-    aside = [(path, kept)] if read(path) not in (None, content) else []
-    add_all_or_none(path.parent, {Path(path.name): content}, aside)
-    return kept if aside else None

@@ -1,1 +1,1 @@
-"""What a teacher hands out: copies of the course, and worksheets."""
+"""A learner's folder, and what a teacher hands out and marks."""

@@ -1,12 +1,11 @@
 """The files of a learner's copy of the course.
 
-Each lesson and page is stamped with its language, whether it is homework, and a digest of its
-text as handed out. The stamp survives the learner's edits, so that they never look like
-corrections, and it travels with the file.
+A hidden folder in the copy notes its language, and whether it is homework. In a teacher's handout
+it also keeps her files as she made them, so that fresh copies come from her, whatever the package.
 """
 
-import hashlib
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -14,10 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rocteach.datasets import COURSE
-from rocteach.errors import InputError
+from rocteach.folders import read
 
-FIRST_LESSON = Path("notebooks", "00_start_here.ipynb")
-# The teaching guide is left out: it lists the answers to expect.
+# The teacher's pages are left out: they list the answers to expect.
 PAGES = [
     "docs/glossary.md",
     "docs/reference.md",
@@ -27,7 +25,11 @@ PAGES = [
     "docs/troubleshooting.md",
     "data/README.md",
 ]
-_STAMP = re.compile(rb"rocteach copy: (en|zh), (full|homework), ([0-9a-f]{12})")
+LESSONS = "notebooks/[0-9][0-9]_*.ipynb"
+NOTE, ORIGINALS = Path(".rocteach", "copy.txt"), Path(".rocteach", "originals")
+_HANDED_OUT = ["notebooks/[!.]*", "notebooks/images/[!.]*", "data/[!.]*", *PAGES]
+# The note's words. Release 0.2.0 wrote them into every lesson and page instead.
+_NOTED = re.compile(rb"rocteach copy: (en|zh), (full|homework)")
 
 
 class Variant(NamedTuple):
@@ -42,81 +44,53 @@ def edition_folder(language: str) -> str:
     return "" if language == "en" else f"{language}/"
 
 
-def _names(*patterns: str) -> list[Path]:
-    return sorted(path.relative_to(COURSE) for each in patterns for path in COURSE.glob(each))
+def _files_in(source: Path) -> dict[Path, bytes]:
+    paths = sorted(path for pattern in _HANDED_OUT for path in source.glob(pattern))
+    return {path.relative_to(source): path.read_bytes() for path in paths if path.is_file()}
 
 
-def lessons() -> dict[int, Path]:
-    return {int(name.name[:2]): name for name in _names("notebooks/[0-9][0-9]_*.ipynb")}
-
-
-def _digest(name: Path, content: bytes) -> str:
-    """Of the text alone: a lesson whose figures were merely redrawn has no corrections."""
-    if name.suffix == ".ipynb":
-        content = "\n".join("".join(c["source"]) for c in json.loads(content)["cells"]).encode()
-    return hashlib.sha256(b"\n".join(content.splitlines())).hexdigest()[:12]
-
-
-def _handed_out(name: Path, content: bytes, variant: Variant) -> bytes:
-    stamp = f"rocteach copy: {variant.language}, {'homework' if variant.homework else 'full'}, "
-    if name.suffix == ".md":
-        return content + f"\n<!-- {stamp}{_digest(name, content)} -->\n".encode()
-    if name.suffix != ".ipynb":
-        return content
+def _without_solutions(content: bytes) -> bytes:
     notebook = json.loads(content)
-    if variant.homework:
-        cells = notebook["cells"]
-        notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
-    notebook["metadata"]["rocteach"] = stamp + _digest(name, json.dumps(notebook).encode())
+    cells = notebook["cells"]
+    notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def course_files(variant: Variant) -> dict[Path, bytes]:
-    source = COURSE / edition_folder(variant.language)
-    names = [*lessons().values(), *_names(*PAGES, "data/*.csv")]
-    try:
-        return {name: _handed_out(name, (source / name).read_bytes(), variant) for name in names}
-    except FileNotFoundError as error:
-        raise InputError(f"{error.filename} is missing. Install rocteach again.") from None
+def new_files(variant: Variant) -> dict[Path, bytes]:
+    """A new copy of the course that came with this package, or of the clone that holds it."""
+    files = _files_in(COURSE / edition_folder(variant.language))
+    if variant.homework:
+        files |= {x: _without_solutions(files[x]) for x in files if x.suffix == ".ipynb"}
+    note = f"rocteach copy: {variant.language}, {'homework' if variant.homework else 'full'}\n"
+    return {NOTE: note.encode()} | files
 
 
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""
+def fresh_files(folder: Path, variant: Variant) -> dict[Path, bytes]:
+    """What an untouched copy of this folder holds: a teacher's files, or else the package's."""
+    return _files_in(folder / ORIGINALS) or new_files(variant)
 
 
 def variant_of(paths: Iterable[Path]) -> Variant | None:
     """The variant that most of these files belong to, so that a stray one changes nothing."""
     votes: Counter[Variant] = Counter()
-    for content in map(_read, paths):
-        if stamp := _STAMP.search(content):
-            votes[Variant(stamp[1].decode(), stamp[2] == b"homework")] += 1
-        elif re.search(rb'"tags":\s*\[[^]]*"exercise"', content):  # release 0.1.0 left no stamp
-            votes[Variant("en", not re.search(rb'"tags":\s*\[[^]]*"solution"', content))] += 1
+    for content in filter(None, map(read, paths)):
+        if noted := _NOTED.search(content):
+            votes[Variant(noted[1].decode(), noted[2] == b"homework")] += 1
+        elif b"rocteach" in content and re.search(rb'"tags":\s*\[[^]]*"exercise"', content):
+            language = "zh" if rb"set_language(\"zh\")" in content else "en"
+            votes[Variant(language, not re.search(rb'"tags":\s*\[[^]]*"solution"', content))] += 1
     return max(votes, key=lambda variant: (votes[variant], variant.homework), default=None)
 
 
+def is_source(folder: Path) -> bool:
+    """Is this a clone, or its Chinese edition? They have lessons too, but are no learner's."""
+    clone = folder.parent if folder.name == "zh" else folder
+    return os.path.exists(clone / "rocteach" / "cli.py")
+
+
 def variant_in(folder: Path) -> Variant | None:
-    """None if the folder is not a learner's. A clone has lessons too, but they are the source."""
-    if (folder / "rocteach" / "cli.py").exists():
+    """None if the folder is not a learner's. With no note, its lessons and pages tell."""
+    if is_source(folder):
         return None
-    return variant_of(folder / name for name in [*lessons().values(), *_names(*PAGES)])
-
-
-def _original(path: Path, content: bytes) -> str | None:
-    """The digest of a file's text as handed out; with no stamp, of its text as it stands."""
-    try:
-        return stamp[3].decode() if (stamp := _STAMP.search(content)) else _digest(path, content)
-    except (ValueError, LookupError, TypeError):  # a damaged notebook
-        return None
-
-
-def corrected(folder: Path, files: dict[Path, bytes]) -> list[Path]:
-    """The lessons and pages whose text has changed in the course since they were copied."""
-    return [
-        name
-        for name, fresh in files.items()
-        if name.suffix != ".csv" and _original(name, _read(folder / name)) != _original(name, fresh)
-    ]
+    shown = [*folder.glob(LESSONS), *(folder / page for page in PAGES)]
+    return variant_of([folder / NOTE]) or variant_of(shown)

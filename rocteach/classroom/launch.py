@@ -1,16 +1,13 @@
 """Opening a learner's folder in JupyterLab."""
 
 import os
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
-from rocteach.classroom.course import FIRST_LESSON
+from rocteach.classroom.course import LESSONS
 
 
 def lab_environment(language: str) -> dict[str, str]:
-    """Defaults for JupyterLab: pages open rendered, and menus follow the language.
+    """Defaults for JupyterLab: pages open rendered, menus follow the language, no news pops up.
 
     A notebook cannot scroll past its end, where a short error that replaces a long report would
     be left above the window. The defaults are only read, and the user's own settings win.
@@ -19,16 +16,18 @@ def lab_environment(language: str) -> dict[str, str]:
     return {"JUPYTER_CONFIG_PATH": os.pathsep.join(str(folder) for folder in folders if folder)}
 
 
-def launch(folder: Path, language: str) -> int:
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
-    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON.as_posix()}")
-    command.append("--ServerApp.log_level=WARN")  # or its log pushes our notices off the screen
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
-        command.append("--allow-root")
-    environment = os.environ | lab_environment(language)
-    sys.stdout.flush()
-    if sys.platform != "win32":
-        os.execve(sys.executable, command, environment)
-    # Windows has no exec. Ctrl-C reaches both processes, and JupyterLab needs time to shut down.
-    signal.signal(signal.SIGINT, lambda *arguments: None)
-    return subprocess.call(command, env=environment)
+def launch(folder: Path, language: str) -> None:
+    """Serve the folder until Ctrl-C, and show its first lesson."""
+    os.environ.update(lab_environment(language))
+    from jupyterlab.labapp import main
+
+    # Of a lesson and a copy of it, the lesson has the shorter name.
+    first = min(folder.glob(LESSONS), key=lambda x: (x.name[:2], len(x.name)), default=folder)
+    main(
+        argv=[
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}",
+            "--ServerApp.log_level=WARN",  # or its log pushes our notices off the screen
+            "--allow-root",  # as in most containers
+        ]
+    )

@@ -1,117 +1,152 @@
-"""What saved notebooks say about their exercises. Nothing is run."""
+"""A folder of saved notebooks as one table: each student's exercises, each counted once."""
 
 import csv
 import io
-import json
+import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from rocteach.classroom.course import lessons
-from rocteach.exercises import catalogue
-from rocteach.exercises.record import fingerprint
+from rocteach.classroom import course
+from rocteach.classroom.marks import (
+    CROSS,
+    EDITED,
+    MISSING,
+    NOT_RUN,
+    NOTEBOOK,
+    RIGHT,
+    TICK,
+    UNTOUCHED,
+    Marks,
+    marks_in,
+)
+from rocteach.datasets import COURSE
 from rocteach.language import N_, _
 from rocteach.spreadsheet import as_text
 from rocteach.text import labelled
 
-RIGHT, WRONG, UNTOUCHED = N_("right"), N_("wrong"), N_("not attempted")
-EDITED, ERROR, DIFFERENT = N_("edited since checked"), N_("error"), N_("answers differ")
-TICK, CROSS, MISSING = N_("unconfirmed tick"), N_("unconfirmed cross"), N_("missing")
-DAMAGED, ZIPPED, EMPTY = N_("damaged"), N_("zip file, not read"), N_("no exercises")
-
-_CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["']?(\d+\.\d+)""", re.M)
-_BLANK = re.compile(r"^[^#\n]*\.\.\.", re.M)
-
-Marks = dict[str, str]  # each exercise's status; a whole file's is under ""
+NOTHING, REPEATED = N_("no files"), N_("counted in another file")
+_RANKS = {RIGHT: 0, TICK: 1, UNTOUCHED: 3, MISSING: 4}  # any other attempt is 2
+_COURSES_OWN = re.compile(r"docs|data|images|results(-\d+)?|checks\.py|__pycache__|__MACOSX")
+_COPY = r"[(（](my copy|damaged|我的副本|已损坏) \d+[)）]"
 
 
-def _answers(cell: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each exercise that a code cell checks, with its status."""
-    source, outputs = "".join(cell["source"]), cell["outputs"]
-    records = [found for each in outputs if (found := each.get("metadata", {}).get("rocteach"))]
-    records = [record for record in records if "exercise" in record]
-    for record in records:
-        current = record["source"] == fingerprint(source)
-        yield str(record["exercise"]), str(record["status"]) if current else EDITED
-    printed = "".join("".join(output.get("text", "")) for output in outputs)
-    for name in set(_CALL.findall(source)) - {record["exercise"] for record in records}:
-        # Release 0.1.0 printed its verdict, with nothing to tie it to the answer that it judged.
-        if f"Exercise {name}: ✓" in printed:
-            yield name, TICK
-        elif f"Exercise {name}: ✗" in printed:
-            yield name, CROSS
-        elif _BLANK.search(source):
-            yield name, UNTOUCHED
-        else:
-            yield name, ERROR if any(o["output_type"] == "error" for o in outputs) else EDITED
+class Row(NamedTuple):
+    """An exercise of one student's, or a file or folder that gives no marks."""
+
+    file: str
+    exercise: str
+    status: str
+    student: str
+    failed: str = ""
+
+    @property
+    def number(self) -> list[int]:
+        """The lesson and the position, so that 2.10 comes after 2.9."""
+        return [int(part) for part in re.findall(r"[0-9]+", self.exercise)]
 
 
-def _read(path: Path) -> Marks:
-    if path.suffix.lower() == ".zip":
-        return {"": ZIPPED}
-    found = defaultdict(set)
-    try:
-        for cell in json.loads(path.read_bytes())["cells"]:
-            for name, status in _answers(cell) if cell["cell_type"] == "code" else ():
-                found[name].add(status)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {"": DAMAGED}
-    marks = {}
-    for name, statuses in found.items():
-        attempts = statuses - {UNTOUCHED} or {UNTOUCHED}  # a spare, blank copy is no answer
-        marks[name] = attempts.pop() if len(attempts) == 1 else DIFFERENT
-    return marks or {"": EMPTY}
+def _under(path: Path) -> list[Path]:
+    """Every file, through links too, unless they lead back up. Hidden ones are left out."""
+    if not path.is_dir():
+        return [path]
+    leads_back = any(above.resolve().is_relative_to(path.resolve()) for above in path.parents)
+    return [] if leads_back else [x for entry in sorted(path.glob("[!.]*")) for x in _under(entry)]
 
 
-def notebooks_in(folder: Path) -> list[Path]:
-    """However they are named or nested. Hidden files, such as checkpoints, are left out."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if re.search(r"\.ipynb|\.zip$", path.name, re.I)
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not path.is_dir()
-    )
+def handed_in(folder: Path) -> list[Path]:
+    """The notebooks and stray files, and each student's folder that has neither."""
+
+    def counts(path: Path) -> bool:
+        parts = path.relative_to(folder).parts
+        return bool(NOTEBOOK.search(path.name)) or not any(map(_COURSES_OWN.fullmatch, parts))
+
+    entries = sorted(folder.glob("[!.]*"))
+    found = (path for entry in entries for path in list(filter(counts, _under(entry))) or [entry])
+    return list(filter(counts, found))
 
 
-def mark(folder: Path, paths: list[Path]) -> dict[str, Marks]:
-    """Each file's marks. Its lesson is known by its exercises, so a deleted one is noticed."""
-    every, marked = catalogue(), {}
-    for path in paths:
-        marks = _read(path)
-        seen = {name.partition(".")[0] for name in marks}
-        expected = {name: MISSING for name in every if name.partition(".")[0] in seen}
-        marked[path.relative_to(folder).as_posix()] = expected | marks
-    return marked
+def _readable(name: str) -> str:
+    """A zip file from Chinese Windows leaves names in GBK, which Python keeps as surrogates."""
+    undecoded = re.search("[\udc80-\udcff]", name)
+    return os.fsencode(name).decode("gb18030", "replace") if undecoded else name
 
 
-def summary(marked: dict[str, Marks]) -> Iterator[str]:
-    for file, marks in marked.items():
-        yield file
-        for status in dict.fromkeys(marks.values()):
-            names = " ".join(name for name in marks if marks[name] == status)
-            yield "    " + (labelled(_(status), names) if names else _(status))
+def _student(folder: Path, path: Path, marks: Marks) -> str:
+    """The folder that holds a file, or else the file's name without its lesson's."""
+    top = path.relative_to(folder).parts[0]
+    if top == "notebooks":  # of one learner's course
+        return _readable(folder.name)
+    if (folder / top).is_dir():
+        return _readable(top)
+    name = re.sub(rf"(?i){_COPY}|\.ipynb.*|\.\w+$", "", _readable(top)).strip()
+    titles = "|".join(re.escape(lesson.stem) for lesson in COURSE.glob(course.LESSONS))
+    number = re.escape(max(marks.statuses).partition(".")[0].zfill(2))
+    name = re.sub(rf"{titles}|^{number}[ _-]|[ _-](lesson[ _-]?)?{number}$", "", name, count=1)
+    return name.strip(" _-") or _readable(folder.name)
+
+
+def mark(folder: Path, paths: list[Path], lost: list[Path]) -> list[Row]:
+    """The table, in which a student's best result in any file counts. `lost` lessons get a row."""
+    marked = {path: Marks({"": NOTHING}) if path.is_dir() else marks_in(path) for path in paths}
+    marked |= {path: Marks({"": MISSING}) for path in lost}
+    files, best = [], dict[tuple[str, str], Row]()
+    for path, marks in marked.items():
+        file = "/".join(map(_readable, path.relative_to(folder).parts))
+        student = _student(folder, path, marks)
+        files.append([Row(file, *each, student, marks.failed) for each in marks.statuses.items()])
+    # Between equals, a lesson counts before a copy of it, whose name is longer.
+    every = [row for rows in files for row in rows]
+    for row in sorted(every, key=lambda row: (_RANKS.get(row.status, 2), len(row.file))):
+        best.setdefault((row.student, row.exercise or row.file), row)
+    table = []
+    for rows in files:
+        counted = [row for row in rows if best[row.student, row.exercise or row.file] is row]
+        table += counted or [Row(rows[0].file, "", REPEATED, rows[0].student)]
+    return sorted(table, key=lambda row: (row.student, row.file, row.number))
+
+
+def _file_lines(rows: list[Row]) -> Iterator[str]:
+    yield rows[0].file
+    for status in dict.fromkeys(row.status for row in rows):
+        names = " ".join(row.exercise for row in rows if row.status == status)
+        yield "    " + (labelled(_(status), names) if names else _(status))
+        if status == NOT_RUN and rows[0].failed:
+            yield "        " + _("The last cell that failed: {cell}", cell=rows[0].failed)
+
+
+def summary(table: list[Row]) -> Iterator[str]:
+    """The lines for the screen: each file, and then each student's total."""
+    for _file, rows in groupby(table, lambda row: row.file):
+        yield from _file_lines(list(rows))
+    yield ""
+    for student, rows in groupby(table, lambda row: row.student):
+        statuses = [row.status for row in rows if row.exercise]
+        total = _("{right} right of {all}", right=statuses.count(RIGHT), all=len(statuses))
+        yield labelled(student, total)
     yield ""
     yield _("This trusts what was saved, and runs nothing. Save a lesson to have it counted.")
-    if any({EDITED, TICK, CROSS} & set(marks.values()) for marks in marked.values()):
-        yield _("To settle an edited or unconfirmed answer, run its cell again and save.")
+    if any(row.status in (EDITED, NOT_RUN, TICK, CROSS) for row in table):
+        yield _("To settle an answer that is edited, not run or unconfirmed, run it and save.")
 
 
-def next_step(marked: dict[str, Marks]) -> str:
-    """The first exercise that is right in none of a learner's notebooks."""
-    for name in catalogue():
-        if not any(marks.get(name) in (RIGHT, TICK) for marks in marked.values()):
-            lesson = lessons()[int(name.partition(".")[0])].as_posix()
-            return _("Go on with exercise {exercise} in {lesson}.", exercise=name, lesson=lesson)
-    return _("Every exercise has its tick.")
+def next_step(table: list[Row]) -> str:
+    """The first exercise left in the furthest lesson begun, or after it, or else from lesson 01."""
+    rows = [row for row in table if row.number and row.status != MISSING]
+    reached = max((row.number[0] for row in rows if row.status != UNTOUCHED), default=0)
+    left = [row for row in rows if row.status not in (RIGHT, TICK)]
+    ahead = [row for row in left if row.number[0] >= reached]
+    if choices := ahead or [row for row in left if row.number[0] > 0]:
+        lesson, exercise = min(choices, key=lambda row: row.number)[:2]
+        return _("Go on with exercise {exercise} in {lesson}.", exercise=exercise, lesson=lesson)
+    return _("No lesson has an exercise left to go on with.")
 
 
-def as_csv(marked: dict[str, Marks]) -> bytes:
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(["file", "exercise", "status"])
-    for file, marks in marked.items():
-        writer.writerows(map(as_text, (file, name, _(status))) for name, status in marks.items())
-    return table.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the signature
+def as_csv(table: list[Row]) -> bytes:
+    """The table for Excel, which needs the signature to read UTF-8."""
+    lines = [(row.file, row.exercise, _(row.status), row.student) for row in table]
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, line) for line in [Row._fields[:4], *lines])
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")

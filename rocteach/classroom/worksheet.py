@@ -1,13 +1,14 @@
 """Worksheets and their key, as self-contained HTML for printing."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from rocteach.exercises.problems import NEGATIVES, POSITIVES, Problem, problems
+from rocteach.exercises.working import html_table, pair_table, threshold_table
 from rocteach.language import _, get_language
 from rocteach.metrics.curve import Curve
 from rocteach.plots import curves, style
@@ -45,14 +46,6 @@ _PAIRS = POSITIVES * NEGATIVES
 _ROWS = 56  # of the list of answers: nine such tables put the largest class on one page
 
 
-def _table(head: Sequence[object], rows: Iterable[Sequence[object]], css_class: str = "") -> str:
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(line("td", row) for row in rows)
-    return f'<table class="{css_class}">{line("th", head)}{body}</table>'
-
-
 class _Grid:
     """ROC axes with a grid line at each step. One figure serves every sheet."""
 
@@ -75,32 +68,8 @@ class _Grid:
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{encode(svg.getvalue())}">'
 
 
-def _threshold_table(curve: Curve, *, filled: bool) -> str:
-    table = curve.table()
-    rows = [
-        [f"{row[0]:.2f}" if index else _("above all"), *row[1:5], *(f"{x:g}" for x in row[5:])]
-        if filled or index == 0
-        else [""] * len(row)
-        for index, row in enumerate(table.itertuples(index=False))
-    ]
-    return _table([_("threshold"), *table.columns[1:]], rows)
-
-
-def _pair_table(problem: Problem, *, filled: bool) -> str:
-    cases = sorted(zip(problem.y_score, problem.y_true, strict=True), reverse=True)
-    positives, negatives = ([score for score, y in cases if y == label] for label in (1, 0))
-    rows = [
-        [
-            f"<b>{p:.2f}</b>",
-            *(filled * ("1" if p > n else "½" if p == n else "0") for n in negatives),
-        ]
-        for p in reversed(positives)
-    ]
-    return _table(["", *(f"{score:.2f}" for score in negatives)], rows, "pairs")
-
-
 def _sheet(name: str, problem: Problem, grid: str) -> str:
-    patients = _table(
+    patients = html_table(
         [_("patient"), *"ABCDEFGHI"],
         [
             [_("truth"), *(_("ill") if label else _("healthy") for label in problem.y_true)],
@@ -132,11 +101,11 @@ def _sheet(name: str, problem: Problem, grid: str) -> str:
 <p>{story}</p>
 {patients}
 <p>{fill}<br>TPR = TP / (TP + FN) &emsp; FPR = FP / (FP + TN)</p>
-{_threshold_table(problem.curve, filled=False)}
+{threshold_table(problem.curve, filled=False)}
 <div class="columns">
 <div><p>{draw}</p>{grid}</div>
 <div><p>{count}</p>
-{_pair_table(problem, filled=False)}
+{pair_table(problem, filled=False)}
 <p><br>{total} = ______ / ______ = ______</p>
 <p>{compare} ______</p></div>
 </div></section>"""
@@ -146,7 +115,7 @@ def _answers(made: list[Problem], seed: int) -> str:
     aucs = [problem.curve.auc for problem in made]
     rows = [(i, f"{auc * _PAIRS:g}", f"{auc:g}") for i, auc in enumerate(aucs, start=1)]
     head = [_("sheet"), _("total"), "AUC"]
-    tables = [_table(head, rows[first : first + _ROWS]) for first in range(0, len(rows), _ROWS)]
+    tables = [html_table(head, rows[first : first + _ROWS]) for first in range(0, len(rows), _ROWS)]
     title = _("Answers, seed {seed}", seed=seed)
     about = _("The total is out of {n} pairs. As many boxes lie under the curve.", n=_PAIRS)
     return f"""<div class="answers" style="--tables: {len(tables)}">
@@ -160,8 +129,8 @@ def _key(name: str, problem: Problem, grid: _Grid) -> str:
     return f"""<section class="key">
 <h1>{name}</h1>
 <p>AUC = {total} / {_PAIRS} = <b>{curve.auc:g}</b>. {boxes}</p>
-<div class="columns"><div>{_threshold_table(curve, filled=True)}</div>
-<div>{grid.image(curve)}</div><div>{_pair_table(problem, filled=True)}</div></div></section>"""
+<div class="columns"><div>{threshold_table(curve, filled=True)}</div>
+<div>{grid.image(curve)}</div><div>{pair_table(problem, filled=True)}</div></div></section>"""
 
 
 def _page(title: str, sections: Iterable[str]) -> bytes:
@@ -172,6 +141,7 @@ def _page(title: str, sections: Iterable[str]) -> bytes:
 
 
 def worksheet_files(students: int, seed: int) -> dict[Path, bytes]:
+    """The sheets and their key, by file name."""
     made, grid = problems(students, seed), _Grid()
     blank = grid.image(None)
     sheets, keys = [], [_answers(made, seed)]

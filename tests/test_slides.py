@@ -2,20 +2,21 @@
 
 import os
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
+from statistics import NormalDist
 
 import nbformat
 import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
-import rocteach as rt
 from tests.site_browser import EDITIONS, address, browser, visit
 from tests.test_site_explorers import assert_layers_line_up, by_mouse
 from tests.test_site_pages import serious_findings
 from tools.web import ROOT, BuildError, slides
+from tools.web.build import build
 
 __all__ = ["address", "browser", "visit"]
 
@@ -36,6 +37,11 @@ MISFITS = """() => {
         );
     }).map(part => part.outerHTML.slice(0, 80));
 }"""
+OVERFLOWING = """notes => notes.filter(note => {
+    const column = document.querySelector("#speaker-controls");
+    column.querySelector(".value").innerHTML = note;
+    return column.scrollHeight > column.clientHeight;
+})"""
 VISIBLE = """() => [...document.querySelectorAll(".slides > section")]
     .filter(slide => slide.checkVisibility({visibilityProperty: true})).map(slide => slide.id)"""
 
@@ -46,19 +52,25 @@ def site(tmp_path_factory):
     if "ROCTEACH_SITE" in os.environ:
         return Path(os.environ["ROCTEACH_SITE"]).resolve()
     folder = tmp_path_factory.mktemp("decks")
-    for edition in EDITIONS:
-        rt.set_language(edition.language)
-        slides.write(edition, folder / edition.prefix / "slides")
-    rt.set_language("en")
+    build(folder, only=["slides"])
     return folder
 
 
-@pytest.fixture(params=EDITIONS, ids=lambda edition: edition.language)
-def deck(request, visit):
+# For what depends on the words. Keys and pop-ups are the same in every edition.
+every_edition = pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
+
+
+@pytest.fixture
+def edition():
+    return EDITIONS[0]
+
+
+@pytest.fixture
+def deck(edition, visit):
     """Opens the deck from its file. `visit` fails the test if anything else is fetched."""
 
     def open_at(slide=IDS[0], width=1280, height=720, query="", **options):
-        name = f"{request.param.prefix}slides/index.html{query}#/{slide}"
+        name = f"{edition.prefix}slides/index.html{query}#/{slide}"
         page = visit(name, viewport={"width": width, "height": height}, **options)
         page.wait_for_function("Reveal.isReady()")
         return page
@@ -79,6 +91,7 @@ def numbers(text):
     return [float(top) / int(bottom or 1) for top, bottom in found]
 
 
+@every_edition
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
 def test_each_key_shows_one_slide_that_fills_the_screen(deck, width, height):
     page = deck(width=width, height=height, served=width > 1280)
@@ -101,11 +114,16 @@ def test_each_question_is_followed_by_its_answer_and_has_no_explorer(deck):
         assert "Wrong answer to expect" in CELLS[f"{name}-notes"].source
 
 
+@every_edition
 def test_the_minutes_run_on_to_45_and_90(deck):
     firsts = deck().locator(".notes > :first-child").all_text_contents()
     minutes = dict(zip(IDS, map(numbers, firsts), strict=True))
     assert all(a < b == c for (a, b), (c, _) in pairwise(minutes.values()))
-    assert (minutes["title"][0], minutes["recap"][1], minutes["end"][1]) == (0, 45, 90)
+    assert (minutes["title"][0], minutes["ask"][1], minutes["end"][1]) == (0, 45, 90)
+
+
+def test_both_classes_end_on_the_cases():
+    assert all("On which cases, and how many?" in CELLS[name].source for name in ("ask", "end"))
 
 
 def test_a_slider_keeps_the_arrow_keys_and_no_others(deck):
@@ -132,6 +150,7 @@ def test_a_slider_keeps_the_arrow_keys_and_no_others(deck):
         assert int(slider.input_value()) == start + 1
 
 
+@every_edition
 def test_every_slider_is_live_and_lines_up(deck):
     page = deck(width=1920, height=1080)
     names = ids(page, ":has(.explorer)")
@@ -147,6 +166,7 @@ def test_every_slider_is_live_and_lines_up(deck):
             assert (page.evaluate(VISIBLE), page.evaluate(MISFITS)) == ([name], [])
 
 
+@every_edition
 def test_the_explorers_show_what_the_notes_promise(deck):
     page = deck()
     for name, steps, expected in [
@@ -168,7 +188,8 @@ def test_the_explorers_show_what_the_notes_promise(deck):
         assert sorted(numbers(summary)) == sorted(expected), summary
 
 
-def test_the_speaker_view_follows_the_deck_and_turns_it(deck):
+@every_edition
+def test_the_speaker_view_follows_the_deck_turns_it_and_has_room_for_every_note(deck):
     page = deck("accuracy")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
@@ -179,6 +200,12 @@ def test_the_speaker_view_follows_the_deck_and_turns_it(deck):
     speaker.keyboard.press("PageDown")
     page.locator("#accuracy-answer.present").wait_for()
     notes.get_by_text(re.compile(r"2\D+3")).wait_for()
+
+    speaker.set_viewport_size({"width": 1100, "height": 600})  # as it opens on a small laptop
+    speaker.wait_for_function("document.querySelector('link[href$=\"speaker.css\"]')?.sheet")
+    every_note = page.locator("aside.notes").evaluate_all("all => all.map(one => one.innerHTML)")
+    assert len(every_note) == len(IDS)
+    assert speaker.evaluate(OVERFLOWING, every_note) == []
 
 
 @pytest.mark.parametrize("query", ["", "?print-pdf&showNotes=true"])
@@ -195,6 +222,7 @@ def test_the_handout_has_a_page_for_each_slide_with_its_picture(deck, query):
         assert_layers_line_up(explorer)
 
 
+@every_edition
 def test_axe_finds_nothing_serious(deck):
     page = deck("more-alarms-answer")
     page.keyboard.press("Tab")
@@ -204,10 +232,37 @@ def test_axe_finds_nothing_serious(deck):
     assert serious_findings(page) == []
 
 
-def test_output_that_no_slide_can_show_stops_the_build():
-    printing = new_code_cell("print(5)", outputs=[new_output("stream", text="5")])
-    with pytest.raises(BuildError, match=r"print\(5\)"):
-        slides.split(new_notebook(cells=[printing]))
+def split(*cells):
+    return slides.split(new_notebook(cells=[new_markdown_cell("## A slide"), *cells]))
+
+
+def test_what_no_slide_can_show_stops_the_build():
+    widget = {"application/vnd.jupyter.widget-view+json": {}, "text/plain": "IntSlider()"}
+    with pytest.raises(BuildError, match=r"IntSlider\(3\)"):
+        split(new_code_cell("IntSlider(3)", outputs=[new_output("display_data", widget)]))
+    with pytest.raises(BuildError, match=r"x\^2\^3"):
+        split(new_markdown_cell("$x^2^3$"))
+
+
+def test_the_clock_is_worked_out_from_the_lengths():
+    cells = []
+    for first_line in [
+        "**2 minutes**",
+        "**30 of 40** is the answer, after 5 minutes",
+        "0.5 min",
+        "【未译】 **1 minute**",
+        "**10 分钟**",
+    ]:
+        notes = new_markdown_cell(f"{first_line}\n\n**7 minutes**", metadata={"tags": ["notes"]})
+        cells += [new_markdown_cell("## A slide"), notes]
+    firsts = [re.sub("<.*?>", "", slide.notes.split("\n")[0]) for slide in split(*cells)[1:]]
+    assert firsts == [
+        "Minutes 0–2",
+        "30 of 40 is the answer, after 5 minutes",
+        "Minutes 2–2.5",
+        "【未译】 Minutes 2.5–3.5",
+        "Minutes 3.5–13.5",
+    ]
 
 
 def table(name):
@@ -240,6 +295,7 @@ def test_the_answers_have_the_right_numbers():
     beaten = [np.sum(score > scores[~truths]) for score in scores[truths]]
     walk, five = roc_auc_score(truths, scores), roc_auc_score(*cases("mixed"))
     tied = roc_auc_score(truths, np.where(scores == 0.65, 0.75, scores))
+    shuffled = [roc_auc_score(np.isin(range(8), ill), scores) for ill in combinations(range(8), 4)]
     alarms = 0.8 * 100 + 0.06 * 1_000_000
     for name, expected in {
         "tpr-answer": [30, 30 + 10, 30 / 40],
@@ -250,6 +306,16 @@ def test_the_answers_have_the_right_numbers():
         "pairs-answer": [five * 6, 3 * 2],
         "squares-answer": [*beaten, walk * 16, walk, walk],
         "tie-answer": [tied],
+        "shuffle": [walk],
+        "shuffle-answer": [len(shuffled), sum(np.array(shuffled) >= walk), walk * 16, 16],
         "fraud-answer": [1, round(alarms / 80, -1), 6, alarms - 80, 80],
     }.items():
         assert numbers(CELLS[name].source) == pytest.approx(expected, abs=0.005), name
+
+
+def test_twenty_patients_give_the_range_that_the_slide_says():
+    gap = 2**0.5 * NormalDist().inv_cdf(0.8)
+    positives, negatives = np.random.default_rng(0).normal(size=(2, 20_000, 10))
+    aucs = (positives[:, :, None] + gap > negatives[:, None, :]).mean(axis=(1, 2))
+    said = numbers(CELLS["luck-answer"].source)
+    assert np.quantile(aucs, [0.025, 0.975]) == pytest.approx(said, abs=0.04)

@@ -30,7 +30,10 @@ def _prose_around(cells: list[NotebookNode], position: int) -> str:
 
 def read(edition: Edition, name: str) -> NotebookNode:
     """The notebook as it was saved, without its `notebook-only` cells."""
-    notebook: NotebookNode = nbformat.read(edition.root / name, as_version=4)
+    try:
+        notebook: NotebookNode = nbformat.read(edition.root / name, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise BuildError(f"{edition.prefix}{name} is not a readable notebook. {error}") from None
     notebook.cells = [cell for cell in notebook.cells if "notebook-only" not in tags(cell)]
     return notebook
 
@@ -45,12 +48,17 @@ def run(edition: Edition, name: str) -> NotebookNode:
             prose = _prose_around(cells, position)
             notebook.cells += [nbformat.v4.new_code_cell(f"tools.web.live.watch({prose!r})"), cell]
     with tempfile.TemporaryDirectory() as copy:  # a lesson may save files beside itself
-        for folder in {Path(name).parent, Path("data")}:
-            shutil.copytree(edition.root / folder, copy / folder)
+        # What a translation lacks, such as a teacher's data or checks.py, comes from the English.
+        for root in dict.fromkeys([edition.course, edition.root]):
+            for folder in (Path(name).parent, Path("data")):
+                if (root / folder).is_dir():
+                    shutil.copytree(root / folder, copy / folder, dirs_exist_ok=True)
         # A kernel's TCP ports are chosen before it starts, and another worker can take one.
         local = {"transport": "ipc", "ip": f"{copy}/kernel"} if os.name == "posix" else {}
         config = Config(KernelManager=local)
-        client = NotebookClient(notebook, store_widget_state=False, config=config)
+        client = NotebookClient(
+            notebook, store_widget_state=False, coalesce_streams=True, config=config
+        )
         try:
             client.execute(cwd=str(Path(copy, name).parent))
         except CellExecutionError as error:

@@ -23,3 +23,11 @@ document.querySelector(".slides").addEventListener("keydown", event => {
   event.target.blur();
   if (event.key === "Escape") event.stopPropagation();  // or it would open the overview too
 });
+
+// The speaker's window says when it has opened.
+addEventListener("message", ({ data, source }) => {
+  if (source?.opener !== window || !/"type":"connected"/.test(data)) return;
+  const link = source.document.createElement("link");
+  Object.assign(link, { rel: "stylesheet", href: new URL("speaker.css", location.href) });
+  source.document.head.append(link);
+});

@@ -111,7 +111,7 @@ def test_what_is_missing_is_named_before_anything_runs(tmp_path, cell, expected)
 
 def test_an_unknown_part_is_refused_with_the_choices(tmp_path):
     write(tmp_path, {"notebooks/00_a.ipynb": lesson(), "slides/slides.ipynb": lesson()})
-    with pytest.raises(SystemExit, match="no part deck. Choose from: slides 00"):
+    with pytest.raises(SystemExit, match=r"no part deck\. Choose from: slides 00"):
         main([str(tmp_path / "site"), "--only", "deck"], tmp_path)
 
 

@@ -35,6 +35,7 @@ def read(edition: Edition, name: str) -> NotebookNode:
     except (ValueError, nbformat.ValidationError) as error:
         raise BuildError(f"{edition.prefix}{name} is not a readable notebook. {error}") from None
     notebook.cells = [cell for cell in notebook.cells if "notebook-only" not in tags(cell)]
+    notebook.metadata.setdefault("language_info", {"name": "python"})  # some editors save none
     return notebook
 
 
@@ -57,7 +58,11 @@ def run(edition: Edition, name: str) -> NotebookNode:
         local = {"transport": "ipc", "ip": f"{copy}/kernel"} if os.name == "posix" else {}
         config = Config(KernelManager=local)
         client = NotebookClient(
-            notebook, store_widget_state=False, coalesce_streams=True, config=config
+            notebook,
+            kernel_name="python3",
+            store_widget_state=False,
+            coalesce_streams=True,
+            config=config,
         )
         try:
             client.execute(cwd=str(Path(copy, name).parent))

@@ -33,7 +33,8 @@ _FILES = [
 _markdown = MarkdownIt().enable("table")
 _markdown.use(
     dollarmath_plugin,
-    allow_digits=False,  # so that "$5 or $10" is money
+    allow_digits=False,  # with the next, so that "$5 or $10" is money
+    allow_space=False,
     double_inline=True,
     renderer=lambda latex, options: mathml(latex, block=options["display_mode"]),
 )

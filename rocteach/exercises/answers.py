@@ -3,39 +3,35 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, field
+from itertools import combinations
+from string import ascii_lowercase
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
+from rocteach import Curve, InputError, roc
 from rocteach.datasets import ranking
+from rocteach.exercises import typed
 from rocteach.exercises.verdict import (
     PERCENTAGE,
     Verdict,
     correct,
     forms,
+    unread,
     untouched,
     waiting,
     wrong,
 )
 from rocteach.inputs import Floats
 from rocteach.language import N_, _
-from rocteach.metrics.curve import Curve, roc
 
 EXACT, CLOSE, ROUNDED = 1e-7, 0.001, 0.00501  # tolerances; the last allows two decimals
 
 
-def _words(text: str) -> list[str]:
-    """The items in typed text. NFKC turns a Chinese keyboard's wide characters into ASCII."""
-    return re.findall(r"""[^][(),;'"\s、。【】“”‘’]+""", normalize("NFKC", text))
-
-
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        words = _words(re.sub(r"\s*([/／])\s*|\s+(?=[%％])", r"\1", value))
-        numbers = [float(Fraction(x.rstrip("%"))) / (100 if "%" in x else 1) for x in words]
+        (numbers,) = typed.readings(value)
         return numbers[0] if len(numbers) == 1 else numbers
     if isinstance(value, Mapping | set):
         raise TypeError("no order")
@@ -50,6 +46,11 @@ def as_numbers(value: Any) -> Floats | None:
         return np.squeeze(np.array(_plain(value), dtype=float))
     except (TypeError, ValueError, ArithmeticError):
         return None
+
+
+def _flat(value: Any) -> list[float]:
+    numbers = as_numbers(value)
+    return [] if numbers is None else numbers.ravel().tolist()
 
 
 class Rule(NamedTuple):
@@ -68,52 +69,87 @@ class Rule(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
 class Ruled(ABC):
     """An exercise that the first rule to fit decides, so that a web page can judge it too."""
 
-    right: Any
-    mistakes: Mapping[str, Any]  # each message, with the answer that the mistake leads to
+    mistakes: Mapping[str, Any]
 
     @abstractmethod
-    def entries(self, answer: Any) -> list[Any]: ...
+    def readings(self, answer: Any) -> list[list[Any]]:
+        """The answer's entries: once, unless it can be read in two ways."""
 
     @abstractmethod
-    def rules(self) -> Iterator[Rule]: ...
+    def rules(self) -> Iterator[Rule]:
+        """In order. The last fits every answer."""
 
     def judge(self, answer: Any) -> Verdict:
-        if untouched(answer):
+        if untouched(answer) or (isinstance(answer, str) and not answer.strip()):
             return waiting()
-        entries = self.entries(answer)
-        return next(rule.verdict for rule in self.rules() if rule.fits(entries))
-
-    def export(self) -> list[dict[str, Any]]:
-        """The rules as plain data, in the current language."""
-        return [
-            {"expected": expected, "tolerance": tolerance, "status": v.status, "message": v.message}
-            for expected, tolerance, v in self.rules()
-        ]
+        try:
+            readings = self.readings(answer)
+        except typed.Unreadable as fault:
+            return unread(str(fault))
+        verdicts = [next(rule.verdict for rule in self.rules() if rule.fits(x)) for x in readings]
+        if correct() in verdicts:
+            return correct()
+        return verdicts[0] if len(verdicts) == 1 else unread(_(typed.AMBIGUOUS))
 
     def messages(self) -> Iterable[str]:
         return self.mistakes
 
 
+def _check_author(right: Any, mistakes: Any, read: Callable[[Any], Any], example: str) -> None:
+    """Refuse a slip in writing an exercise. `read` gives nothing for an answer of the wrong kind."""
+    if not isinstance(mistakes, Mapping) or not all(isinstance(key, str) for key in mistakes):
+        order = N_("Give each mistake's message and then its answer, as in {example}.")
+        raise InputError(_(order, example=example))
+    for answer in right, *(answer for _message, answer in forms(mistakes)):
+        if not read(answer):
+            kind = N_("{answer!r} is not an answer of the kind in {example}.")
+            raise InputError(_(kind, answer=answer, example=example))
+    for message, answer in mistakes.items():
+        if read(answer) == read(right):
+            raise InputError(_("The mistake {message!r} has the right answer.", message=message))
+
+
 @dataclass(frozen=True)
 class Numbers(Ruled):
-    """One number or a list."""
+    """An exercise whose answer is a number, or a list of numbers.
 
-    tolerances: tuple[float, ...] = (CLOSE, ROUNDED)  # in turn, so that the nearest match wins
+    `mistakes` maps each message to the answer that the mistake leads to. An answer passes if it
+    is right to two decimals; for a very small one, give your own, as in `tolerances=[0.0001]`.
 
-    def entries(self, answer: Any) -> list[float]:
-        numbers = as_numbers(answer)
-        return [] if numbers is None else numbers.ravel().tolist()
+    >>> recall = Numbers(0.75, {"That is the FPR.": 0.25})
+    >>> recall.judge("3 / 4").status, recall.judge(0.25).mistake
+    ('right', 'That is the FPR.')
+    """
+
+    right: Any
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    tolerances: Iterable[float] = (CLOSE, ROUNDED)  # in turn, so that the nearest match wins
+
+    def __post_init__(self) -> None:
+        def finite(answer: Any) -> list[float]:
+            return _flat(answer) if np.isfinite(_flat(answer)).all() else []
+
+        _check_author(self.right, self.mistakes, finite, 'Numbers(0.75, {"…": 0.25})')
+
+    def readings(self, answer: Any) -> list[list[float]]:
+        count = len(_flat(self.right))
+        if isinstance(answer, str):
+            return typed.readings(answer, count)
+        if isinstance(answer, tuple) and len(answer) > count:  # what Python makes of 0,67
+            raise typed.Unreadable(
+                _('That is too many numbers: in Python, each "," starts one. Write 0.67 or 1160.')
+            )
+        return [_flat(answer)]
 
     def rules(self) -> Iterator[Rule]:
-        right = self.entries(self.right)
-        for tolerance in self.tolerances:
+        right, tolerances = _flat(self.right), _flat(self.tolerances)
+        for tolerance in tolerances:
             yield Rule(right, tolerance, correct())
             for mistake, value in forms(self.mistakes):
-                yield Rule(self.entries(value), tolerance, wrong(mistake, guess=True))
+                yield Rule(_flat(value), tolerance, wrong(mistake, guess=True))
         if max(right) <= 1:
             yield Rule([100 * x for x in right], 100 * ROUNDED, wrong(PERCENTAGE, guess=True))
             rough = N_("Close, but check your rounding. Round to the nearest two decimals.")
@@ -123,29 +159,52 @@ class Numbers(Ruled):
             one_off = N_("Entry {position} is wrong, counting from 1. The rest is right.")
             for i in range(count):
                 others = [*right[:i], None, *right[i + 1 :]]
-                yield Rule(others, max(self.tolerances), wrong(one_off, position=i + 1))
-        unknown = _("This matches no common mistake. Open the hint and check each step.")
+                yield Rule(others, max(tolerances), wrong(one_off, position=i + 1))
+        unknown = _("This matches no common mistake. Check each step, and open any hint.")
         yield Rule([None] * count, 0, wrong(None, unknown))
         form = N_("Give one number.") if count == 1 else N_("Give a list of {count} numbers.")
-        yield Rule(None, 0, wrong(form, count=count))
+        yield Rule(None, 0, unread(_(form, count=count)))
 
 
-class Choice(Ruled):
-    """A letter."""
-
-    def entries(self, answer: Any) -> list[str]:
-        return _words(str(answer).lower().replace(".", " "))
-
-    def rules(self) -> Iterator[Rule]:
-        yield Rule([self.right], 0, correct())
-        for mistake, letter in self.mistakes.items():
-            yield Rule([letter], 0, wrong(mistake))
-        letters = ", ".join(f'"{x}"' for x in sorted([self.right, *self.mistakes.values()]))
-        yield Rule(None, 0, wrong(N_("Answer with one of {letters}."), letters=letters))
+def _letter(answer: Any) -> str:
+    return str(answer).lower() if re.fullmatch("[a-zA-Z]", str(answer)) else ""
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Choice(Ruled):
+    """An exercise whose answer is a letter. The options run from a to the last one named here.
+
+    `mistakes` maps each message to the wrong option that it answers.
+
+    >>> plan = Choice("b", {"The model has seen those cases.": "a", "That spoils the test.": "c"})
+    >>> plan.judge("B").status, plan.judge("c").mistake
+    ('right', 'That spoils the test.')
+    """
+
+    right: str
+    mistakes: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        _check_author(self.right, self.mistakes, _letter, 'Choice("b", {"…": "a", "……": "c"})')
+
+    @property
+    def letters(self) -> str:
+        last = max(map(_letter, ["b", self.right, *self.mistakes.values()]))
+        return ascii_lowercase[: ascii_lowercase.index(last) + 1]
+
+    def readings(self, answer: Any) -> list[list[str]]:
+        return [[typed.tidy(str(answer), typed.LETTER)]]
+
+    def rules(self) -> Iterator[Rule]:
+        yield Rule([_letter(self.right)], 0, correct())
+        reasons = {_letter(letter): mistake for mistake, letter in self.mistakes.items()}
+        yield from (Rule([letter], 0, wrong(reasons.get(letter))) for letter in self.letters)
+        letters = ", ".join(f'"{letter}"' for letter in self.letters)
+        yield Rule(None, 0, unread(_("Answer with one of {letters}.", letters=letters)))
+
+
+@dataclass(frozen=True)
+class Ranking(Ruled):
     """A line-up such as "PNNP" whose curve meets a goal. Mistakes are tests on that curve."""
 
     positives: int
@@ -155,14 +214,19 @@ class Ranking:
     description: str  # of a line-up that misses the goal, with fields that `facts` fills
     facts: Callable[[Curve], dict[str, Any]]
 
-    def judge(self, answer: Any) -> Verdict:
-        if untouched(answer):
-            return waiting()
-        letters = _letters(answer)
-        if sorted(letters) != ["N"] * self.negatives + ["P"] * self.positives:
-            form = N_('Give {p} P and {n} N in one string, highest score first, like "PNNP".')
-            return wrong(form, p=self.positives, n=self.negatives)
-        curve = roc(*ranking(letters))
+    def readings(self, answer: Any) -> list[list[str]]:
+        text = "".join(map(str, answer)) if np.iterable(answer) else str(answer)
+        return [[typed.tidy(text, typed.LINE_UP)]]
+
+    def rules(self) -> Iterator[Rule]:
+        places = range(self.positives + self.negatives)
+        for positives in combinations(places, self.positives):
+            letters = "".join("p" if place in positives else "n" for place in places)
+            yield Rule([letters], 0, self._verdict(roc(*ranking(letters.upper()))))
+        form = N_('Give {p} P and {n} N in one string, highest score first, like "PNNP".')
+        yield Rule(None, 0, wrong(form, p=self.positives, n=self.negatives))
+
+    def _verdict(self, curve: Curve) -> Verdict:
         if self.goal(curve):
             return correct()
         mistake = next((text for text, fits in self.mistakes.items() if fits(curve)), None)
@@ -170,9 +234,3 @@ class Ranking:
 
     def messages(self) -> Iterable[str]:
         return [*self.mistakes, self.description]
-
-
-def _letters(answer: Any) -> str:
-    spellings = {"1": "P", "1.0": "P", "TRUE": "P", "0": "N", "0.0": "N", "FALSE": "N"}
-    items = answer if isinstance(answer, Iterable) else [answer]
-    return "".join(spellings.get(x, x) for item in items for x in _words(str(item).upper()))

@@ -6,8 +6,10 @@ style and the click handler, and so uncovers a line that says how to get a score
 
 from collections.abc import Iterator
 from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
-from rocteach.exercises.lessons.questions import LESSONS, QUESTIONS, RIGHT
+from rocteach.exercises.lessons.questions import QUESTIONS, RIGHT
 from rocteach.language import _
 
 # A style reaches every open notebook, so [onclick] keeps it from an untrusted copy.
@@ -38,8 +40,10 @@ def messages() -> Iterator[str]:
 
 
 def _link(lesson: int) -> str:
+    """To the lesson beside the running notebook, or its name alone if a teacher has dropped it."""
     name = _("lesson {number:02}", number=lesson)
-    return f'<a href="{LESSONS[lesson]}.ipynb">{name}</a>'
+    files = sorted(Path().glob(f"{lesson:02}_*.ipynb"), key=lambda file: len(file.name))
+    return f'<a href="{quote(files[0].name)}">{name}</a>' if files else name  # a copy's is longer
 
 
 def _option(letter: str, lesson: int, option: str, reason: str) -> str:
@@ -62,8 +66,9 @@ def _score() -> str:
         answered='<span class="answered">0</span>',
     )
     heading = _("Lessons to study:")
-    marks = " ".join(f"reread-{lesson}" for lesson in LESSONS)
-    links = "".join(f'<li class="reread-{x}" hidden="hidden">{_link(x)}</li>' for x in LESSONS)
+    lessons = sorted({option[0] for options in QUESTIONS.values() for option in options} - {RIGHT})
+    marks = " ".join(f"reread-{lesson}" for lesson in lessons)
+    links = "".join(f'<li class="reread-{x}" hidden="hidden">{_link(x)}</li>' for x in lessons)
     return (
         f'<div class="score" role="status" hidden="hidden"><b>{score}</b>'
         f'<div class="{marks}" hidden="hidden">{heading}<ul>{links}</ul></div></div>'

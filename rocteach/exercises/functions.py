@@ -18,6 +18,7 @@ from rocteach.exercises.verdict import (
     Verdict,
     correct,
     forms,
+    unread,
     untouched,
     waiting,
     wrong,
@@ -87,7 +88,9 @@ def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple | set):
-        items = [_shown(item) for item in list(value)[:12]] + ["…"] * (len(value) > 12)
+        items = [_shown(item) for item in list(value)[:12]]
+        if len(value) > len(items):
+            items.append("…")
         return ("{%s}" if isinstance(value, set) else "[%s]") % ", ".join(items)
     return f"{value:.7g}" if isinstance(value, float) else f"{value!r:.200}"
 
@@ -144,7 +147,7 @@ class Function:
         if untouched(answer):
             return waiting()
         if not callable(answer):
-            return wrong(N_("Give check the function itself: its name, with no brackets after it."))
+            return unread(_("Give check the function itself: its name, with no brackets after it."))
         runs, failed = [], list[Run]()
         for case in self.cases():
             try:

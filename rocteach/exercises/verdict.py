@@ -9,7 +9,7 @@ PERCENTAGE = N_("This is a percentage. Give a fraction from 0 to 1: 0.25 for 25%
 
 
 class Verdict(NamedTuple):
-    status: Literal["right", "wrong", "not attempted"]
+    status: Literal["right", "wrong", "not attempted", "not understood"]
     mistake: str | None  # its English sentence, which names it in every language
     message: str  # all that the learner reads
 
@@ -40,6 +40,11 @@ def correct() -> Verdict:
 
 def waiting() -> Verdict:
     return Verdict("not attempted", None, _("not attempted yet."))
+
+
+def unread(reason: str) -> Verdict:
+    """For an answer that cannot be read, and so is neither right nor wrong."""
+    return Verdict("not understood", None, "\n".join([_("? not understood."), reason]))
 
 
 def wrong(mistake: str | None, *details: str, guess: bool = False, **values: object) -> Verdict:

@@ -1,43 +1,160 @@
-"""What stands on a page in place of an exercise's starter cell. static/check.js runs the forms."""
+"""What a page shows for a lesson's exercises, practice and quiz. static/check.js runs it."""
 
 import json
 import re
+from collections.abc import Iterable
 from html import escape
 from pathlib import PurePosixPath
+from typing import Any
 
-from rocteach.exercises import find
-from rocteach.exercises.answers import Choice, Numbers
-from rocteach.exercises.verdict import waiting
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from rocteach.exercises import find, practice, typed
+from rocteach.exercises.answers import Choice, Ranking, Ruled
+from rocteach.exercises.verdict import unread, waiting
 from rocteach.language import _
+from tools.web.edition import Edition
+from tools.web.runner import tags
 
-_CHECK = re.compile(r"^check\(\"([\d.]+)\".*", re.MULTILINE)
-_BLANK = re.compile(r"^\w+ = \.\.\..*", re.MULTILINE)
+PROBLEMS = 36  # of practice, on a page
+
+_CHECK = re.compile(r"""^check\(\s*["']?(\d+\.\d+).*""", re.MULTILINE)
+_SCAFFOLD = re.compile(r"^(\w+ *=.*\.\.\.|check\(|from rocteach\.exercises import).*", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"```python\n\w+ = ([^#\n]*?)\s*(#.*)?\n```")
+_PRACTICE = re.compile(r"\bpractice\((\d*)")
+_FOR_NOTEBOOKS = re.compile(r'<style>.*?</style>|<p class="unscored">.*?</p>', re.DOTALL)
 
 
-def form(name: str, exercise: Choice | Numbers) -> str:
-    rules, label = exercise.export(), escape(_("Your answer to exercise {name}", name=name))
-    if isinstance(exercise, Choice):
-        letters = sorted({rule["expected"][0] for rule in rules if rule["expected"]})
-        fields = "".join(f'<button value="{x}" aria-pressed="false">{x}</button>' for x in letters)
-    else:
-        fields = (
-            f'<input aria-label="{label}" placeholder="{escape(_("Your answer"))}" '
-            f'autocomplete="off" autocapitalize="off"><button>{escape(_("Check"))}</button>'
-        )
+def _data(kind: str, value: Any) -> str:
+    """Data for the script. Nothing in it can end its element, or pass for a Markdown link."""
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    text = text.replace("<", r"\u003c").replace("](", r"]\u0028")
+    return f'<script type="application/json" class="{kind}">{text}</script>'
+
+
+def _rules(exercise: Ruled) -> list[Any]:
+    return [(expected, tolerance, v.status, v.message) for expected, tolerance, v in exercise.rules()]
+
+
+def _box(label: str) -> str:
     return (
-        f'<form class="check" name="{name}" aria-label="{label}" '
-        f'data-rules="{escape(json.dumps(rules, ensure_ascii=False, allow_nan=False))}" '
-        f'data-empty="{escape(waiting().message)}">{fields}<output></output></form>'
+        f'<input aria-label="{escape(label)}" placeholder="{escape(_("Your answer"))}" '
+        'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false">'
+        f"<button>{escape(_('Check'))}</button>"
     )
 
 
-def as_markdown(starter: str, lesson: str) -> str:
-    """Whatever code the starter gives, and then a form or a pointer to the notebook."""
-    (name,) = _CHECK.findall(starter)
-    exercise, given = find(name), _BLANK.sub("", _CHECK.sub("", starter)).strip()
-    code = f"```python\n{given}\n```\n\n" if given else ""
-    if isinstance(exercise, Choice | Numbers):
-        return code + form(name, exercise)
-    words = escape(_("To have this answer checked, download the notebook."))
-    link = f'<a href="{PurePosixPath(lesson).name}" download>{words}</a>'
-    return f'{code}<p class="in-notebook">{link}</p>'
+def _form(name: str, exercise: Ruled) -> str:
+    label = _("Your answer to exercise {name}", name=name)
+    if isinstance(exercise, Choice):
+        kind, button = "letter", '<button value="{0}" aria-pressed="false">{0}</button>'
+        fields = "".join(map(button.format, exercise.letters))
+    else:
+        kind, fields = "line-up" if isinstance(exercise, Ranking) else "numbers", _box(label)
+    return (
+        f'<form class="check" name="{name}" aria-label="{escape(label)}" data-kind="{kind}">'
+        f"{fields}<output></output>{_data('rules', _rules(exercise))}</form>"
+    )
+
+
+def _starter(source: str, lesson: str) -> str:
+    """Any numbers that the cell gives, and a form. Or, for a function, a way to the notebook."""
+    exercises = {name: find(name) for name in _CHECK.findall(source)}
+    forms = [_form(name, x) for name, x in exercises.items() if isinstance(x, Ruled)]
+    if len(forms) < len(exercises):
+        link = f'<a href="{escape(PurePosixPath(lesson).name)}" download>'
+        words = _(
+            "This one needs Python. Skip it, or {link}download the notebook{end} to try it.",
+            link=link,
+            end="</a>",
+        )
+        return "\n\n".join([*forms, f'<p class="in-notebook">{words}</p>'])
+    given = _SCAFFOLD.sub("", source).strip()
+    if re.search(r"^[^#\n]", given, re.MULTILINE):
+        forms.insert(0, f"```python\n{given}\n```")
+    return "\n\n".join(forms)
+
+
+def _solution(source: str) -> str:
+    """With `choice = "c"` as the answer that a form takes."""
+
+    def as_answer(assignment: re.Match[str]) -> str:
+        answer = assignment[1].strip("\"'")
+        return _("Answer: {answer}", answer=f"`{answer}`") + "\n"
+
+    return _ASSIGNMENT.sub(as_answer, source)
+
+
+def _practice(source: str) -> str:
+    """The cell's own problem, and those that follow it as data."""
+    first, auc = int(_PRACTICE.findall(source)[0] or 1), "auc=False" not in source.replace(" ", "")
+    problems = [practice(first + step, auc=auc) for step in range(PROBLEMS)]
+    data = [
+        {
+            "story": problem.story,
+            "asks": list(problem.asks.values()),
+            "rules": [_rules(exercise) for exercise in problem.exercises.values()],
+            "solution": problem.solution(),
+        }
+        for problem in problems
+    ]
+    forms = "".join(
+        f'<p class="ask" id="practice-{name}">{escape(ask)}</p>'
+        f'<form class="check" aria-labelledby="practice-{name}" data-kind="numbers">'
+        f"{_box(ask)}<output></output></form>"
+        for name, ask in problems[0].asks.items()
+    )
+    return (
+        f'<div class="practice"><p class="story" tabindex="-1">{escape(problems[0].story)}</p>'
+        f'{forms}<div class="solution">{problems[0].solution()}</div>'
+        f'<button class="new">{escape(_("New numbers"))}</button>{_data("problems", data)}</div>'
+    )
+
+
+def _for_script(rewrites: typed.Rewrites) -> Iterable[tuple[str, str]]:
+    return [(pattern, replacement.replace("\\", "$")) for pattern, replacement in rewrites]
+
+
+def _footer() -> str:
+    """The way to clear a page's answers, and what the script needs in order to read them."""
+    spellings = {"numbers": typed.NUMBERS, "letter": typed.LETTER, "line-up": typed.LINE_UP}
+    verdicts = {
+        "empty": waiting(),
+        "stray": unread(_(typed.STRAY)),
+        "broken": unread(_(typed.BROKEN)),
+        "ambiguous": unread(_(typed.AMBIGUOUS)),
+    }
+    reader = {
+        "spellings": {kind: (_for_script(x.rewrites), x.stray) for kind, x in spellings.items()},
+        "commas": [_for_script(commas + typed.ARITHMETIC) for commas in typed.COMMAS],
+        "verdicts": {name: (x.status, x.message) for name, x in verdicts.items()},
+    }
+    words = escape(_("Your answers on this page are kept in this browser, and sent nowhere."))
+    button = f"<button>{escape(_('Clear my answers'))}</button>"
+    return f'<div class="kept" hidden><span>{words}</span>{button}{_data("reader", reader)}</div>'
+
+
+def _is_quiz(output: NotebookNode) -> bool:
+    return 'class="rocteach-quiz"' in output.get("data", {}).get("text/html", "")
+
+
+def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[NotebookNode]:
+    """A lesson's cells, with forms in place of the code that only asks for an answer."""
+    page, asks, has_form = [], False, False
+    for cell in cells:
+        code = cell.source if cell.cell_type == "code" else ""
+        # A teacher may leave her own exercise untagged.
+        if _CHECK.search(code) and ("exercise" in tags(cell) or "..." in code):
+            cell = new_markdown_cell(_starter(code, lesson))
+            has_form = "<form" in cell.source
+            asks = asks or has_form
+        elif "solution" in tags(cell) and has_form:
+            cell.source = _solution(cell.source)
+        elif "practice" in tags(cell):
+            cell, asks = new_markdown_cell(_practice(code)), True
+        for output in filter(_is_quiz, cell.get("outputs", [])):  # check.css has its style
+            output.data["text/html"] = _FOR_NOTEBOOKS.sub("", output.data["text/html"])
+            cell.metadata["tags"], asks = [*tags(cell), "remove-input"], True
+        page.append(cell)
+    return [*page, new_markdown_cell(_footer())] if asks else page

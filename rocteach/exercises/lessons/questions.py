@@ -1,16 +1,5 @@
 """The quiz's questions. Each wrong option is a misconception that one lesson corrects."""
 
-LESSONS = {
-    1: "01_confusion_matrix",
-    2: "02_threshold_table",
-    3: "03_roc_curve",
-    4: "04_auc_as_ranking",
-    5: "05_multiclass",
-    6: "06_imbalance",
-    7: "07_choosing_a_threshold",
-    8: "08_pitfalls",
-    9: "09_uncertainty",
-}
 RIGHT = 0  # stands where a wrong option names its lesson
 
 # question: [(lesson, option, reason), ...]

@@ -1,6 +1,4 @@
-import json
 import re
-from collections import Counter
 from fractions import Fraction
 
 import nbformat
@@ -11,52 +9,104 @@ from nbclient import NotebookClient
 from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
-from rocteach.exercises import catalogue, check, find, messages, quiet
-from rocteach.exercises.answers import Ruled
+from rocteach.exercises import Choice, Numbers, catalogue, check, find, messages, practice, quiet
+from rocteach.exercises.answers import Ranking, Ruled
+from rocteach.exercises.problems import problems
 from rocteach.exercises.record import fingerprint
-from tests.examples import LESSONS, read, tagged
+from rocteach.exercises.verdict import forms
+from tests.examples import LESSONS, read, solution_code, tagged
+from tests.typed_answers import TYPED, solutions_wording
 from tests.wrong_answers import WRONG, points
 
 
-def exercises():
-    """Name: the lesson's import cell, the starter cell, and the folded solution's code."""
+def starters():
+    """Name: the lesson's first code cell, the starter cell, and the cells that follow that."""
     for notebook in map(read, LESSONS):
         imports = next(cell.source for cell in notebook.cells if cell.cell_type == "code")
-        parts = (tagged(notebook, tag) for tag in ("exercise", "hint", "solution"))
-        for starter, _, solution in zip(*parts, strict=True):
-            name = re.search(r'check\("(.*?)"', starter.source)[1]
-            code = re.search(r"```python\n(.*?)```", solution.source, flags=re.S)[1]
-            yield name, (imports, starter.source, code)
+        for starter in tagged(notebook, "exercise"):
+            place = notebook.cells.index(starter)
+            for name in re.findall(r'check\("(.*?)"', starter.source):
+                yield name, (imports, starter.source, notebook.cells[place + 1 : place + 3])
 
 
-EXERCISES = dict(exercises())
+STARTERS = list(starters())
+EXERCISES = dict(STARTERS)
 
 
-def test_three_to_five_exercises_in_each_lesson():
-    assert list(EXERCISES) == list(WRONG) == list(catalogue())
-    sizes = Counter(name.split(".")[0] for name in EXERCISES if name != "0.1")
-    assert set(sizes.values()) <= {3, 4, 5}
+def file_of(name):
+    return f"rocteach/exercises/lessons/lesson{int(name.partition('.')[0]):02}.py"
+
+
+def test_each_exercise_has_one_cell_and_one_check():
+    names = [name for name, _ in STARTERS]
+    for name in {*names, *catalogue()}:
+        assert name in catalogue(), f"Add exercise {name} to EXERCISES in {file_of(name)}."
+        assert names.count(name) == 1, f'Have one cell, tagged "exercise", call check("{name}", …).'
+    assert set(WRONG) <= set(names), "Take removed exercises out of tests/wrong_answers.py."
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_the_starter_waits_and_the_unfolded_solution_passes(name, capsys):
-    imports, starter, solution = EXERCISES[name]
-    exec("\n".join([imports, starter, solution, starter.splitlines()[-1]]), {})
-    assert capsys.readouterr().out.splitlines() == [
-        f"Exercise {name}: not attempted yet.",
-        f"Exercise {name}: ✓ correct.",
-    ]
+    imports, starter, after = EXERCISES[name]
+    tags = [cell.metadata.get("tags") for cell in after]
+    assert tags == [["hint"], ["solution"]], 'Follow it with cells tagged "hint" and "solution".'
+    assert "```python\n" in after[1].source, "Put the solution's code in a ```python block."
+    exec("\n".join([imports, starter, solution_code(after[1]), starter.splitlines()[-1]]), {})
+    waits, passes = capsys.readouterr().out.split(f"Exercise {name}: ")[1:]
+    assert waits == "not attempted yet.\n", "Leave ... for the answer in the exercise's cell."
+    assert passes == "✓ correct.\n", f"The solution and {file_of(name)} disagree."
+    if isinstance(find(name), Ruled):
+        verdict = find(name).judge(solutions_wording(after[1]))
+        assert verdict.status == "right", "Give the solution as one line that the site can read."
 
 
-@pytest.mark.parametrize("name", WRONG)
+def answers_that_restate(exercise, mistake):
+    """Wrong answers that need no author: what the check itself says that the mistake leads to."""
+    if isinstance(exercise, Ranking):
+        return [rule.expected for rule in exercise.rules() if rule.verdict.mistake == mistake]
+    return [answer for message, answer in forms(exercise.mistakes) if message == mistake]
+
+
+@pytest.mark.parametrize("name", catalogue())
 def test_each_named_mistake_is_drawn_by_a_wrong_answer(name):
     exercise, drawn = find(name), set()
-    for answer, words in WRONG[name]:
+    for answer, words in WRONG.get(name, []):
         verdict = exercise.judge(answer)
         assert verdict.status == "wrong" and words in (verdict.mistake or ""), verdict.message
         drawn.add(verdict.mistake)
-    assert drawn == {*exercise.mistakes, *getattr(exercise, "symptoms", ())}
-    assert drawn <= set(messages())
+    for mistake in set(exercise.mistakes) - drawn:
+        verdicts = map(exercise.judge, answers_that_restate(exercise, mistake))
+        assert any(verdict.mistake == mistake for verdict in verdicts), (
+            f"No answer draws {mistake!r}: the right answer or an earlier mistake gives the same. "
+            f"Change the numbers in {file_of(name)}, or drop this mistake."
+        )
+    for symptom in getattr(exercise, "symptoms", ()):
+        assert symptom in drawn, f"Add a function that draws {symptom!r} to tests/wrong_answers.py."
+    assert set(exercise.mistakes) | drawn <= set(messages())
+
+
+@pytest.mark.parametrize(("name", "text", "status", "words"), TYPED)
+def test_typed_text_is_read_or_its_fault_is_named(name, text, status, words):
+    verdict = find(name).judge(text)
+    assert verdict.status == status and words in verdict.message, verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("1.2", (0, 67), '","'),  # share = 0,67
+        ("6.1", (160 / 1, 160), '","'),
+        ("1.2", None, "one number"),
+        ("1.1", {45, 5, 15, 135}, "list of 4"),
+        ("1.5", 3, '"a", "b", "c", "d"'),
+        ("1.5", "b or c", '"a", "b", "c", "d"'),
+        ("1.3", 0.5, "function itself"),
+    ],
+)
+def test_a_value_that_cannot_be_read_is_not_called_wrong(name, answer, words):
+    verdict = find(name).judge(answer)
+    assert verdict.status == "not understood" and words in verdict.message
+    assert "✗" not in verdict.message
 
 
 @pytest.mark.parametrize(
@@ -71,11 +121,6 @@ def test_each_named_mistake_is_drawn_by_a_wrong_answer(name):
         ("1.1", [[45, 5], [15, 135]]),
         ("1.5", " (C) "),
         ("1.5", "（ｃ）"),
-        ("1.1", "45，5，15，135"),
-        ("1.1", "【４５、5、15、135】"),
-        ("1.2", "12 / 18"),
-        ("1.2", "67 ％"),
-        ("3.3", "Ｐ，Ｎ，Ｐ，Ｐ，Ｎ，Ｎ，Ｐ，Ｎ"),
         ("2.3", lambda scores: [max(scores) + 1, *np.unique(scores)[::-1]]),
         ("3.2", lambda y, s: sorted(set(points(y, s)))),
         ("4.3", lambda r: roc_auc_score([x == "P" for x in r], -np.arange(len(r)))),
@@ -92,6 +137,8 @@ def test_each_named_mistake_is_drawn_by_a_wrong_answer(name):
         ("8.2", lambda model, x, y: roc_auc_score(y == "ok", model.predict_proba(x)[:, 1])),
         ("9.1", [0.7, 0.9]),
         ("4.2", "p p n p n n n n p"),
+        ("4.2", np.array([0.0, 1, 1, 0, 1, 1, 0, 0, 0])),
+        ("4.2", pd.Series([0, 1, 1, 0, 1, 1, 0, 0, 0]) == 1),
         ("4.2", [0, 1, 1, 0, 1, 1, 0, 0, 0]),
         ("1.3", lambda tp, fn, fp, tn: round(1 - tn / (fp + tn), 2)),
         ("2.2", lambda scores, threshold: scores >= threshold),
@@ -116,11 +163,6 @@ def test_a_right_answer_passes_however_it_is_written(name, answer):
         ("1.3", lambda tp, fn, fp, tn: 100 * fp / (fp + tn), "percentage"),
         ("1.2", 0.7, "two decimals"),
         ("1.2", float("nan"), "no common mistake"),
-        ("1.2", "precision", "one number"),
-        ("1.1", {45, 5, 15, 135}, "list of 4"),
-        ("1.5", 3, '"a", "b", "c", "d"'),
-        ("4.2", "PN", "4 P and 5 N"),
-        ("1.3", 0.5, "function itself"),
         ("1.3", lambda tp, fn, fp, tn: print(fp), "return"),
         ("2.2", lambda scores, threshold: "yes", "returned 'yes'"),
         ("2.2", lambda scores, threshold: [1 if scores >= threshold else 0], "whole array"),
@@ -151,24 +193,81 @@ def test_an_inferred_mistake_is_worded_as_a_guess_and_a_chosen_one_is_not():
     assert find("1.5").judge("a").message.startswith("✗ not yet.\nInfection is rare")
 
 
-def test_rules_export_as_plain_data():
-    rules = {name: x.export() for name, x in catalogue().items() if isinstance(x, Ruled)}
-    assert json.loads(json.dumps(rules, allow_nan=False)) == rules
-    assert rules["2.1"][0] == {
-        "expected": [3, 2],
-        "tolerance": 0.001,
-        "status": "right",
-        "message": "✓ correct.",
-    }
-    assert all(each[-1]["expected"] is None for each in rules.values())
+def test_a_teachers_own_exercises():
+    rate = Numbers(0.75, {"That is {FP} / N.": 0.25})
+    assert rate.judge("1/4").message.endswith("\nThat is {FP} / N.")
+    assert Numbers([1, 2]).judge("1, 2").status == "right"
+    assert Numbers(0.002, tolerances=[0.0001]).judge(0.004).status == "wrong"
+    choice = Choice("C", {"Not the first.": "A"})
+    statuses = [choice.judge(letter).status for letter in "abcd"]
+    assert statuses == ["wrong", "wrong", "right", "not understood"]
 
 
-def test_an_endless_loop_is_stopped(monkeypatch, capsys):
-    def endless(tp, fn, fp, tn):
-        while True:
-            print(fp)
+@pytest.mark.parametrize(
+    ("kind", "right", "mistakes", "words"),
+    [
+        (Numbers, 0.75, {0.25: "That is the FPR."}, "message and then its answer"),
+        (Numbers, 0.75, 0.25, "message and then its answer"),
+        (Numbers, 0.75, {"That is the FPR.", 0.25}, "message and then its answer"),
+        (Numbers, "b", {}, "'b' is not an answer"),
+        (Numbers, float("nan"), {}, "nan is not an answer"),
+        (Numbers, 0.75, {"That is the FPR.": None}, "None is not an answer"),
+        (Numbers, 0.75, {"That is the FPR.": 3 / 4}, "FPR.' has the right answer"),
+        (Choice, 2, {"No.": "a"}, "2 is not an answer"),
+        (Choice, "recall", {}, "'recall' is not an answer"),
+        (Choice, "b", {"a": "Too kind."}, "'Too kind.' is not an answer"),
+        (Choice, "b", {"No.": ["a", "c"]}, "is not an answer"),
+        (Choice, "b", {"No.": "B"}, "has the right answer"),
+    ],
+)
+def test_a_teachers_slip_is_named(kind, right, mistakes, words):
+    with pytest.raises(rt.InputError, match=words):
+        kind(right, mistakes)
 
-    monkeypatch.setattr(quiet, "MOST_LINES", 1000)
+
+def said(capsys, problem, **answers):
+    problem.check(**answers)
+    return capsys.readouterr().out
+
+
+def test_practice_by_hand(capsys):
+    problem = practice(101)
+    assert repr(problem).splitlines()[:2] == [
+        "Problem 101. The positives score 0.58, 0.07, 0.72, 0.93. "
+        "The negatives score 0.26, 0.47, 0.44, 0.58, 0.81.",
+        "counts: Give [TP, FP] at threshold 0.58.",
+    ]
+    right = said(capsys, problem, counts=[3, 2], rates=[0.4, 0.75], auc="(3.5 + 0 + 4 + 5) / 20")
+    assert right == "counts: ✓ correct.\nrates: ✓ correct.\nauc: ✓ correct.\n"
+    slips = said(capsys, problem, counts=[2, 1], rates=[0.75, 0.4], auc=12 / 20)
+    assert all(words in slips for words in ("You used >", "swapped", "counted it as wrong"))
+    assert "FPR = 2 / 5 = 0.4" in problem.solution() and "12.5 / 20 = 0.625" in problem.solution()
+    assert "AUC" not in practice(101, auc=False)._repr_html_()
+
+
+def test_each_practice_problem_is_new_and_agrees_with_scikit_learn(capsys):
+    made = [practice(number) for number in range(1, 201)]
+    assert len({each.problem for each in made} - {problems(1, 1)[0]}) == 200
+    for each in made:
+        numbers = np.array(re.findall(r"0\.\d+", repr(each)), dtype=float)
+        truth, scores, threshold = [1] * 4 + [0] * 5, numbers[:9], numbers[9]
+        tp, fp = sum(scores[:4] >= threshold), sum(scores[4:] >= threshold)
+        auc = roc_auc_score(truth, scores)
+        assert said(capsys, each, counts=[tp, fp], rates=[fp / 5, tp / 4], auc=auc).count("✓") == 3
+
+
+def printing(tp, fn, fp, tn):
+    while True:
+        print(fp)
+
+
+def on_one_line(tp, fn, fp, tn):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+@pytest.mark.parametrize("endless", [printing, on_one_line])
+def test_an_endless_loop_is_stopped(endless, monkeypatch, capsys):
+    monkeypatch.setattr(quiet, "MOST_STEPS", 1000)
     assert "loop with no end" in find("1.3").judge(endless).message
     assert capsys.readouterr().out == ""
 
@@ -176,7 +275,7 @@ def test_an_endless_loop_is_stopped(monkeypatch, capsys):
 def test_in_a_kernel_a_check_shows_only_its_words_and_records_its_result():
     sources = [
         """import matplotlib.pyplot as plt
-from rocteach.exercises import check
+from rocteach.exercises import check, practice
 
 def noisy(aucs, level):
     print(level), display(aucs), display({"text/plain": "raw"}, raw=True)
@@ -187,11 +286,17 @@ check("9.2", noisy)""",
         'check("1.3", lambda tp, fn, fp, tn: input("FP?"))',
         'check("0.1", 8)',
         'check("0.1", ...)',
+        'check("0.1", "eight")',
+        "practice(1).check(counts=[2, 1]); practice(1)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook).execute()
     results = [("9.2", "wrong"), ("1.3", "wrong"), ("0.1", "right"), ("0.1", "not attempted")]
-    for cell, (name, status) in zip(notebook.cells, results, strict=True):
+    results.append(("0.1", "not understood"))
+    *checks, practised = notebook.cells
+    assert "✓" in practised.outputs[0].text
+    assert not any(output.get("metadata") for output in practised.outputs)
+    for cell, (name, status) in zip(checks, results, strict=True):
         record = {"exercise": name, "status": status, "source": fingerprint(cell.source)}
         assert [output.metadata for output in cell.outputs] == [{"rocteach": record}]
     assert "calls input" in notebook.cells[1].outputs[0].data["text/plain"]

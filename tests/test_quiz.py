@@ -1,5 +1,7 @@
 """The quiz: as text, on a plain web page, and in a real JupyterLab."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +20,7 @@ KEY = "bcacbbacbacb"
 def output(monkeypatch):
     shown = {}
     monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.update(data))
+    monkeypatch.chdir(LESSONS[0].parent)
     quiz()
     return shown
 
@@ -29,11 +32,20 @@ def option(page, question, letter):
 def test_one_wrong_option_for_each_misconception_of_each_lesson():
     lessons = [[option[0] for option in options] for options in questions.QUESTIONS.values()]
     assert [options.count(questions.RIGHT) for options in lessons] == [1] * 12
-    for number, name in questions.LESSONS.items():
-        assert LESSONS[number].stem == name
-        taught = sum(cell.source.count("Misconception: ") for cell in read(LESSONS[number]).cells)
-        assert 0 < sum(options.count(number) for options in lessons) <= taught
+    for path in LESSONS[1:10]:
+        taught = sum(cell.source.count("Misconception: ") for cell in read(path).cells)
+        assert 0 < sum(options.count(int(path.name[:2])) for options in lessons) <= taught
     assert set(questions.QUESTIONS) <= set(messages())
+
+
+def test_a_dropped_lesson_is_plain_words_and_a_copy_is_not_the_lesson(output, monkeypatch, tmp_path):
+    for name in ("01_first (my copy 1).ipynb", "01_first.ipynb", "02_her own.ipynb"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    quiz()
+    links = set(re.findall('href="(.*?)"', output["text/html"]))
+    assert links == {"01_first.ipynb", "02_her%20own.ipynb"}
+    assert "See lesson 05." in output["text/html"]
 
 
 def test_plain_text_has_every_option_and_ends_with_the_key(output):

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from rocteach.language import N_
 
-MOST_LINES = 2_000_000  # in one call; a plain double loop over the largest case needs far fewer
+MOST_STEPS = 5_000_000  # in one call; a plain double loop over the largest case needs far fewer
 
 
 class Stopped(BaseException):
@@ -53,14 +53,15 @@ def source_file(function: Any) -> str | None:
 
 
 def attempt(function: Callable[..., Any], values: Iterable[Any]) -> Any:
-    """What the function returns or raises. Its own lines are counted, to end an endless loop."""
-    source, lines, debugger = source_file(function), 0, sys.gettrace()
+    """What the function returns or raises. Its own steps are counted, to end an endless loop."""
+    source, steps, debugger = source_file(function), 0, sys.gettrace()
 
     def count(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal lines
+        nonlocal steps
         if frame.f_code.co_filename != source:
             return None
-        if (lines := lines + 1) > MOST_LINES:
+        frame.f_trace_opcodes = True  # `while True: pass` never starts a new line
+        if (steps := steps + 1) > MOST_STEPS:
             raise Stopped(N_("Your function ran for too long. Does it have a loop with no end?"))
         return count
 

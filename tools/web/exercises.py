@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from html import escape
-from pathlib import PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
@@ -58,12 +58,12 @@ def _form(name: str, exercise: Ruled) -> str:
     )
 
 
-def _starter(source: str, lesson: str) -> str:
+def _starter(source: str, lesson: Path) -> str:
     """Any numbers that the cell gives, and a form. Or, for a function, a way to the notebook."""
-    exercises = {name: find(name) for name in _CHECK.findall(source)}
+    exercises = {name: find(name, lesson.parent) for name in _CHECK.findall(source)}
     forms = [_form(name, x) for name, x in exercises.items() if isinstance(x, Ruled)]
     if len(forms) < len(exercises):
-        link = f'<a href="{escape(PurePosixPath(lesson).name)}" download>'
+        link = f'<a href="{escape(lesson.name)}" download>'
         words = _(
             "This one needs Python. Skip it, or {link}download the notebook{end} to try it.",
             link=link,
@@ -146,7 +146,7 @@ def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[N
         code = cell.source if cell.cell_type == "code" else ""
         # A teacher may leave her own exercise untagged.
         if _CHECK.search(code) and ("exercise" in tags(cell) or "..." in code):
-            cell = new_markdown_cell(_starter(code, lesson))
+            cell = new_markdown_cell(_starter(code, edition.root / lesson))
             has_form = "<form" in cell.source
             asks = asks or has_form
         elif "solution" in tags(cell) and has_form:

@@ -38,7 +38,9 @@ def test_one_wrong_option_for_each_misconception_of_each_lesson():
     assert set(questions.QUESTIONS) <= set(messages())
 
 
-def test_a_dropped_lesson_is_plain_words_and_a_copy_is_not_the_lesson(output, monkeypatch, tmp_path):
+def test_a_dropped_lesson_is_plain_words_and_a_copy_is_not_the_lesson(
+    output, monkeypatch, tmp_path
+):
     for name in ("01_first (my copy 1).ipynb", "01_first.ipynb", "02_her own.ipynb"):
         (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)

@@ -99,7 +99,7 @@ class Ruled(ABC):
 
 
 def _check_author(right: Any, mistakes: Any, read: Callable[[Any], Any], example: str) -> None:
-    """Refuse a slip in writing an exercise. `read` gives nothing for an answer of the wrong kind."""
+    """Refuse a slip in writing an exercise. `read` gives nothing for the wrong kind of value."""
     if not isinstance(mistakes, Mapping) or not all(isinstance(key, str) for key in mistakes):
         order = N_("Give each mistake's message and then its answer, as in {example}.")
         raise InputError(_(order, example=example))
@@ -109,7 +109,7 @@ def _check_author(right: Any, mistakes: Any, read: Callable[[Any], Any], example
             raise InputError(_(kind, answer=answer, example=example))
     for message, answer in mistakes.items():
         if read(answer) == read(right):
-            raise InputError(_("The mistake {message!r} has the right answer.", message=message))
+            raise InputError(_("The mistake {text!r} has the right answer.", text=message))
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,9 @@ def _data(kind: str, value: Any) -> str:
 
 
 def _rules(exercise: Ruled) -> list[Any]:
-    return [(expected, tolerance, v.status, v.message) for expected, tolerance, v in exercise.rules()]
+    return [
+        (expected, tolerance, v.status, v.message) for expected, tolerance, v in exercise.rules()
+    ]
 
 
 def _box(label: str) -> str:
@@ -158,3 +160,8 @@ def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[N
             cell.metadata["tags"], asks = [*tags(cell), "remove-input"], True
         page.append(cell)
     return [*page, new_markdown_cell(_footer())] if asks else page
+
+
+def as_markdown(starter: str, lesson: str) -> str:
+    """Until lessons.py calls for_page."""
+    return _starter(starter, Path(lesson))

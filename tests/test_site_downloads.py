@@ -35,7 +35,7 @@ def test_a_download_has_the_lessons_code_and_needs_no_other_folder(site, edition
     assert code_of(path) == code_of(edition.root / name)
     cells = nbformat.read(path, as_version=4).cells
     assert not [cell.source for cell in cells if "../" in cell.source]
-    (wheel,) = (site / edition.prefix / "docs").glob("*.whl")
+    (wheel,) = (site / "docs").glob("*.whl")
     assert f"`%pip install {wheel.name}`" in cells[1].source
 
 
@@ -62,6 +62,7 @@ def test_the_install_line_makes_a_lesson_run_alone_in_its_own_language(visit, tm
     folder, python = tmp_path / "我的 downloads", python_without_rocteach(tmp_path / "env")
     page = visit(page_of(CHINESE, "notebooks/10_your_own_data.ipynb"))
     lesson = nbformat.read(download(page, ".page-bar a[download]", folder), as_version=4)
+    page = visit(page_of(ENGLISH, ENGLISH.lessons[0]))
     with page.expect_navigation():
         page.locator(".page-bar a[href$='run.html']").click()
     download(page, "a[href$='.whl']", folder)

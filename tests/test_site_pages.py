@@ -15,7 +15,6 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from pypdf import PdfReader
 
 from tests.site_browser import (
-    CHINESE,
     DESKTOP,
     EDITIONS,
     ENGLISH,
@@ -129,7 +128,8 @@ def test_every_page_fits_and_is_accessible(visit, site, edition, subtests):
             page.goto((site / page_of(edition, name)).as_uri())
             assert page.locator("html").get_attribute("lang").startswith(edition.language)
             switch = page.locator("a[hreflang]").evaluate("link => link.href")
-            assert switch == (site / page_of(other, name)).as_uri()
+            there = name if name in ["search", *other.lessons, *other.pages] else "index"
+            assert switch == (site / page_of(other, there)).as_uri()
             assert page.locator(".page-bar span").is_visible() == (edition != ENGLISH)
             if name in audited:
                 assert not serious_findings(page)

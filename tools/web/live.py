@@ -28,8 +28,8 @@ def _slider(name: str, labels: list[str], start: int, *, thinned: bool) -> str:
     return (
         f"<label><span>{escape(name)}</span>"
         f'<span aria-hidden="true" class="readout"><b>{escape(labels[start])}</b>{longest}</span>'
-        f'<span class="track"><input type="range" max="{len(labels) - 1}" value="{start}" autocomplete="off" '
-        f'aria-valuetext="{escape(labels[start])}">{ticks}</span></label>'
+        f'<span class="track"><input type="range" max="{len(labels) - 1}" value="{start}" '
+        f'autocomplete="off" aria-valuetext="{escape(labels[start])}">{ticks}</span></label>'
     )
 
 

@@ -8,9 +8,8 @@ import nbformat
 from nbformat.v4 import new_markdown_cell
 
 from rocteach.language import _
-from tools.web import slides
 from tools.web.downloads import RUN_PAGE
-from tools.web.edition import Edition
+from tools.web.edition import DECK, Edition
 from tools.web.lessons import html_cell
 from tools.web.links import headings, markdown_of
 
@@ -63,7 +62,7 @@ def write(edition: Edition, source: Path) -> None:
         "Drag the slider to move the threshold."
     )
     buttons = _link(edition.lessons[0], escape(_("Start the course")))
-    if (edition.root / slides.SOURCE).exists():
+    if DECK in edition.notebooks():
         buttons += _link("slides/index", escape(_("Slides for a class")))
     lessons = _("Lessons")
     cards = "".join(_card(source, lesson) for lesson in edition.lessons)

@@ -12,12 +12,10 @@ from tools.web import exercises
 from tools.web.downloads import RUN_PAGE
 from tools.web.edition import Edition
 from tools.web.figures import fit_figures
-from tools.web.links import relink
+from tools.web.links import relink, relink_html
 from tools.web.runner import tags
 
-_LESSON_LINK = re.compile(r'(href="\w+)\.ipynb')
 _SETTING_UP = re.compile(r"(import \w.*|from [\w.]+ import .*|set_language\(.*\)|\s*)")
-_BARE_CALL = re.compile(r"(quiz|practice)\([^()]*\)")
 
 
 def html_cell(html: str) -> NotebookNode:
@@ -30,9 +28,8 @@ def _tag_for_code(cell: NotebookNode) -> str | None:
     """MyST-NB's tag to leave a cell's code out or to fold it. With neither, the code shows."""
     if {"remove-input", "hide-input", "needs-notebook"} & set(tags(cell)):
         return None
-    code = [line for line in cell.source.splitlines() if not _SETTING_UP.fullmatch(line)]
-    if all(map(_BARE_CALL.fullmatch, code)):
-        return "remove-input" if cell.outputs else "remove-cell"
+    if all(map(_SETTING_UP.fullmatch, cell.source.splitlines())):
+        return "remove-cell"
     if any({"text/html", "image/png"} & set(output.get("data", {})) for output in cell.outputs):
         return "hide-input"
     return None
@@ -49,26 +46,22 @@ def _needs_notebook(edition: Edition, name: str) -> NotebookNode:
     return new_markdown_cell(f'<p class="needs-notebook">{" ".join(words)}</p>')
 
 
-def _output_html(html: str) -> str:
-    return fit_figures(_LESSON_LINK.sub(r"\1.html", html))
-
-
 def _on_the_page(cell: NotebookNode, edition: Edition, name: str) -> NotebookNode:
-    if "exercise" in tags(cell):
-        return new_markdown_cell(exercises.as_markdown(cell.source, name))
     if cell.cell_type == "markdown":
         cell.source = relink(cell.source, edition, name)
     elif cell.cell_type == "code" and (tag := _tag_for_code(cell)):
         cell.metadata["tags"] = [*tags(cell), tag]
     for output in cell.get("outputs", []):
         if "text/html" in output.get("data", {}):
-            output.data["text/html"] = _output_html(output.data["text/html"])
+            output.data["text/html"] = fit_figures(
+                relink_html(output.data["text/html"], edition, name)
+            )
     return cell
 
 
 def as_page(notebook: NotebookNode, edition: Edition, name: str) -> NotebookNode:
     cells = []
-    for cell in notebook.cells:
+    for cell in exercises.for_page(notebook.cells, edition, name):
         if "needs-notebook" in tags(cell):
             cells.append(_needs_notebook(edition, name))
         cells.append(_on_the_page(cell, edition, name))

@@ -8,7 +8,7 @@ for (const explorer of document.querySelectorAll(".explorer")) {
     explorer.querySelectorAll("input").forEach((slider, i) => {
       const label = labels[i][slider.value];
       slider.setAttribute("aria-valuetext", label);
-      slider.parentNode.querySelector("b").textContent = label;
+      slider.closest("label").querySelector("b").textContent = label;
       state = state * labels[i].length + slider.valueAsNumber;
     });
     const [summary, ...panels] = frames[state];

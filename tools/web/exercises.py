@@ -60,9 +60,11 @@ def _form(name: str, exercise: Ruled) -> str:
     )
 
 
-def _starter(source: str, lesson: Path) -> str:
+def _starter(source: str, edition: Edition, lesson: Path) -> str:
     """Any numbers that the cell gives, and a form. Or, for a function, a way to the notebook."""
-    exercises = {name: find(name, lesson.parent) for name in _CHECK.findall(source)}
+    # A translation with no checks.py of its own shares the English one.
+    root = edition.root if (edition.root / lesson).with_name("checks.py").exists() else edition.course
+    exercises = {name: find(name, root / lesson.parent) for name in _CHECK.findall(source)}
     forms = [_form(name, x) for name, x in exercises.items() if isinstance(x, Ruled)]
     if len(forms) < len(exercises):
         link = f'<a href="{escape(lesson.name)}" download>'
@@ -148,7 +150,7 @@ def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[N
         code = cell.source if cell.cell_type == "code" else ""
         # A teacher may leave her own exercise untagged.
         if _CHECK.search(code) and ("exercise" in tags(cell) or "..." in code):
-            cell = new_markdown_cell(_starter(code, edition.root / lesson))
+            cell = new_markdown_cell(_starter(code, edition, Path(lesson)))
             has_form = "<form" in cell.source
             asks = asks or has_form
         elif "solution" in tags(cell) and has_form:
@@ -164,4 +166,4 @@ def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[N
 
 def as_markdown(starter: str, lesson: str) -> str:
     """Until lessons.py calls for_page."""
-    return _starter(starter, Path(lesson))
+    return _starter(starter, Edition("en", Path()), Path(lesson))

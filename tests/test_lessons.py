@@ -30,7 +30,7 @@ def test_a_lesson_is_saved_clean(path):
     assert not re.search(r"nbval[-_]|/home/|/tmp/", path.read_text(encoding="utf-8"), flags=re.I)
     for output in (output for cell in code for output in cell.outputs):
         assert output.output_type != "error" and output.get("name") != "stderr"
-        if "image/png" in output.get("data", {}):
+        if "<img" in output.get("data", {}).get("text/html", ""):
             assert re.search(r'alt="[^"]{30,}"', output.data["text/html"])
 
 
@@ -41,7 +41,7 @@ def test_each_explorer_has_a_question_a_still_and_an_answer(path):
     assert places
     for i in places:
         assert "**Predict.**" in cells[i - 1].source
-        assert "image/png" in cells[i].outputs[-1].data
+        assert "<img" in cells[i].outputs[-1].data["text/html"]
         assert cells[i + 1].metadata.tags == ["answer"]
 
 
@@ -52,7 +52,7 @@ def test_every_explorer_is_in_a_lesson():
 
 def test_the_worked_examples_are_shown():
     patients = output_text(read(LESSONS[1]))
-    assert all(text in patients for text in ("\n0.75\n", "FPR 0.083", "precision 0.857"))
+    assert all(text in patients for text in ("recall 0.75\n", "FPR 0.083", "precision 0.857"))
     five = output_text(read(LESSONS[2]))
     assert repr(rt.threshold_table(*FIVE)) in five and "\nTrue\n" in five
 

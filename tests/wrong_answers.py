@@ -55,11 +55,13 @@ WRONG = {
         (lambda tp, fn, fp, tn: fp / tn, "negatives too"),
         (lambda tp, fn, fp, tn: 1 - fp / (fp + tn), "specificity"),
         (lambda tp, fn, fp, tn: 1 - tp / (tp + fn), "miss rate"),
+        (lambda tp, fn, fp, tn: fp // (fp + tn), "rounds down"),
     ],
     "1.4": [
         (lambda y, p: recall_score(y, p, pos_label=0), "specificity"),
         (precision_score, "precision"),
         (lambda y, p: precision_score(y, p, pos_label=0), "NPV"),
+        (lambda y, p: sum(y & p) // sum(y), "rounds down"),
     ],
     "1.5": [("a", "flags nothing"), ("b", "no blood"), ("d", "favours precision")],
     "2.1": [
@@ -106,6 +108,7 @@ WRONG = {
         (lambda y, s: points(y, s)[:1], "inside the loop"),
         (walk, "Tied scores"),
         (lambda y, s: walk(y, s)[1:], "Two things"),
+        (lambda y, s: [(f // 1, t // 1) for f, t in points(y, s)], "rounds down"),
     ],
     "3.3": [
         ("NNPPPPNN", "swapped"),
@@ -113,6 +116,9 @@ WRONG = {
         ("PNPPNNPN"[::-1], "lowest score"),
     ],
     "3.4": [("a", "too kind"), ("c", "no longer")],
+    "3.5": [("a", "exchanged"), ("b", "two steps up"), ("c", "lowest score")],
+    "3.6": [("b", "every threshold"), ("c", "no miss"), ("d", "can climb")],
+    "3.7": [("a", "TPR of 0.5"), ("c", "FPR of 0.5"), ("d", "swapped")],
     "4.1": [
         (0.67, "as wrong"),
         (0.75, "as right"),
@@ -128,6 +134,7 @@ WRONG = {
         (lambda r: wins(r) / r.count("P") * r.count("N"), "Brackets"),
         (lambda r: wins(r) / len(r), "number of cases"),
         (lambda r: wins(r) / 6, "6 pairs"),
+        (lambda r: wins(r) // (r.count("P") * r.count("N")), "rounds down"),
     ],
     "4.4": [
         (lambda p, n: np.mean([a > b for a, b in zip(p, n, strict=False)]), "Two bugs"),
@@ -142,8 +149,19 @@ WRONG = {
             lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n) / len(p) * len(n),
             "Brackets",
         ),
+        (
+            lambda p, n: sum((a > b) + (a == b) / 2 for a in p for b in n) // (len(p) * len(n)),
+            "rounds down",
+        ),
     ],
     "4.5": [("a", "hides"), ("b", "about 0.5"), ("d", "from 0 to 1")],
+    "4.6": [
+        (0.75, "as wrong"),
+        (0.81, "as right"),
+        (0.22, "above the curve"),
+        (0.28, "dashed line"),
+        (12.5, "Divide by"),
+    ],
     "5.1": [([0.85, 0.77], "exchanged"), ([0.77, 0.28], "sum to 1"), ([0.77, 85], "share")],
     "5.2": [(6, "one-vs-rest"), (30, "twice"), (36, "itself")],
     "5.3": [

@@ -8,6 +8,8 @@ from rocteach.exercises.functions import Case, Function
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.confusion import CELLS, Confusion
 
+FLOORED = "You divided with //, which rounds down to a whole number. Divide with /."
+
 
 def _matrices() -> Iterator[Case]:
     for counts in sorted(product([1, 2, 5], repeat=4), key=sum):
@@ -15,7 +17,7 @@ def _matrices() -> Iterator[Case]:
 
 
 def _predictions() -> Iterator[Case]:
-    for size in (2, 3, 4):
+    for size in (2, 3):
         for y_true, y_pred in product(product([1, 0], repeat=size), repeat=2):
             if 0 < sum(y_true) < size and 0 < sum(y_pred) < size:
                 yield {"y_true": list(y_true), "y_pred": list(y_pred)}
@@ -69,6 +71,7 @@ EXERCISES = {
             "This is the miss rate: it looks at the positives.": (
                 lambda tp, fn, fp, tn: fn / (tp + fn)
             ),
+            FLOORED: lambda tp, fn, fp, tn: fp // (fp + tn),
         },
     ),
     "4": Function(
@@ -84,6 +87,7 @@ EXERCISES = {
             "This is NPV: scikit-learn's first count is TN, not TP.": (
                 lambda y, p: Confusion.from_predictions(y, p).npv
             ),
+            FLOORED: lambda y, p: int(Confusion.from_predictions(y, p).recall),
         },
     ),
     "5": Choice(

@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 
+from rocteach import roc
 from rocteach.exercises.answers import EXACT, Numbers
+from rocteach.exercises.by_hand import STRICT, counts_at
 from rocteach.exercises.functions import Case, Function, Run, agrees
 from rocteach.exercises.verdict import Either
 from rocteach.inputs import Floats
-
-STRICT = "You used > where the rule is >=: a score equal to the threshold is flagged."
 
 
 def _score_lists() -> Iterator[Case]:
@@ -39,16 +39,7 @@ def _only_the_first_is_wrong(run: Run) -> bool:
 
 
 EXERCISES = {
-    "1": Numbers(
-        [3, 2],
-        {
-            STRICT: [2, 1],
-            "You split a tie. Two cases score 0.5, and both are flagged.": Either([[3, 1], [2, 2]]),
-            "TP and FP are exchanged. TP counts the flagged cases whose label is 1.": [2, 3],
-            "These are the rates TPR and FPR. Give the counts.": [3 / 4, 2 / 3],
-            "These are all the positives and negatives. Count only the flagged ones.": [4, 3],
-        },
-    ),
+    "1": counts_at(roc([0, 1, 1, 0, 1, 0, 1], [0.7, 0.5, 0.9, 0.2, 0.3, 0.5, 0.8]), 0.5),
     "2": Function(
         lambda scores, threshold: (scores >= threshold).astype(int),
         _scores_and_thresholds,

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rocteach.exercises.answers import Choice, Numbers, Ranking
+from rocteach import Confusion
+from rocteach.exercises.answers import Choice, Ranking
+from rocteach.exercises.by_hand import SWAPPED, point_of
 from rocteach.exercises.functions import Case, Function, Run, small_samples
+from rocteach.exercises.lessons.lesson01 import FLOORED
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import Curve, roc
-
-SWAPPED = "The axes are swapped. A point is (FPR, TPR): across first, then up."
 
 
 def _samples() -> Iterator[Case]:
@@ -50,21 +51,7 @@ def _path(curve: Curve) -> dict[str, str]:
 
 
 EXERCISES = {
-    "1": Numbers(
-        [6 / 30, 7 / 10],
-        {
-            SWAPPED: [7 / 10, 6 / 30],
-            "Your first number is specificity. The axis shows 1 - specificity.": [24 / 30, 7 / 10],
-            "These are counts. Divide each by the size of its class.": [6, 7],
-            "Wrong denominator: a rate divides by the size of a class, not by the flagged.": Either(
-                [[6 / 13, 7 / 10], [6 / 30, 7 / 13], [6 / 13, 7 / 13]]
-            ),
-            "You divided by everyone. Each rate looks at one class.": [6 / 40, 7 / 40],
-            "Wrong denominator: the false positives are negatives too.": Either(
-                [[6 / 24, 7 / 10], [6 / 24, 7 / 3]]
-            ),
-        },
-    ),
+    "1": point_of(Confusion(tp=7, fn=3, fp=6, tn=24)),
     "2": Function(
         _points,
         _samples,
@@ -103,6 +90,7 @@ EXERCISES = {
             "You return two lists. Return one list of (FPR, TPR) pairs.": (
                 lambda y, s: _points(y, s).T
             ),
+            FLOORED: lambda y, s: np.floor(_points(y, s)),
         },
         {
             "Tied scores get several points. They cross the threshold together, in one step.": (
@@ -129,6 +117,30 @@ EXERCISES = {
         {
             "The model has seen the training cases, so its curve there may be too kind.": "a",
             "Once the test data has made a choice, it is no longer a fair test of it.": "c",
+        },
+    ),
+    "5": Choice(
+        "d",
+        {
+            "The classes are exchanged. A positive steps up, and a negative steps right.": "a",
+            "That starts with two steps up. Which way does the curve leave (0, 0)?": "b",
+            "The lowest score came first. The curve starts at (0, 0), with the highest.": "c",
+        },
+    ),
+    "6": Choice(
+        "a",
+        {
+            "The area counts every threshold, even those that raise false alarms.": "b",
+            "The top edge means no miss. No false alarm is another edge.": "c",
+            "A curve can climb while its FPR stays at 0. Look at how each one starts.": "d",
+        },
+    ),
+    "7": Choice(
+        "b",
+        {
+            "That point has a TPR of 0.5, but the threshold is on neither axis.": "a",
+            "That point has an FPR of 0.5, but the threshold is on neither axis.": "c",
+            SWAPPED: "d",
         },
     ),
 }

@@ -8,14 +8,12 @@ import numpy as np
 
 from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers, Ranking
+from rocteach.exercises.by_hand import COUNT, REVERSED, TIE_LOST, TIE_WON, area_of
 from rocteach.exercises.functions import Case, Function, small_samples
+from rocteach.exercises.lessons.lesson01 import FLOORED
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc
 
-TIE_LOST = "A tie counts as half a pair. You counted it as wrong."
-TIE_WON = "A tie counts as half a pair. You counted it as right."
-REVERSED = "This is 1 - AUC: you counted the pairs in which the negative is higher."
-COUNT = "This is the number of pairs in the right order. Divide by the number of pairs."
 BRACKETS = "Brackets are missing: right / P * N divides by P, and then multiplies by N."
 
 
@@ -48,17 +46,7 @@ def _credit(gaps: Any) -> Any:
 
 
 EXERCISES = {
-    "1": Numbers(
-        (3 + 2.5 + 2 + 1) / 12,
-        {
-            TIE_LOST: 8 / 12,
-            TIE_WON: 9 / 12,
-            "You left the tied pair out. Keep it: it earns half.": 8 / 11,
-            REVERSED: 3.5 / 12,
-            COUNT: 8.5,
-            "You divided by the number of cases. Divide by the number of pairs.": 8.5 / 7,
-        },
-    ),
+    "1": area_of(roc([1, 1, 1, 1, 0, 0, 0], [0.9, 0.6, 0.5, 0.3, 0.6, 0.4, 0.2])),
     "2": Ranking(
         4,
         5,
@@ -80,6 +68,7 @@ EXERCISES = {
             "Only some rankings have 6 pairs. Multiply the number of Ps by the number of Ns.": (
                 lambda letters: _wins(letters) / 6
             ),
+            FLOORED: lambda letters: int(_auc(letters)),
         },
     ),
     "4": Function(
@@ -99,6 +88,7 @@ EXERCISES = {
             TIE_WON: lambda p, n: np.greater_equal.outer(p, n).mean(),
             COUNT: lambda p, n: _credit(np.subtract.outer(p, n)) * len(p) * len(n),
             BRACKETS: lambda p, n: _credit(np.subtract.outer(p, n)) * len(n) ** 2,
+            FLOORED: lambda p, n: int(_credit(np.subtract.outer(p, n))),
         },
     ),
     "5": Choice(
@@ -107,6 +97,16 @@ EXERCISES = {
             "Flipping hides the cause, and the same slip may be elsewhere in the code.": "a",
             "Scores that knew nothing would give about 0.5 on so many cases.": "b",
             "AUC runs from 0 to 1, so 0.12 is a possible value.": "d",
+        },
+    ),
+    "6": Numbers(
+        (2 + 2.5 + 4 + 4) / 16,
+        {
+            TIE_LOST: 12 / 16,
+            TIE_WON: 13 / 16,
+            "That is the area above the curve. The AUC is the shaded area, under it.": 3.5 / 16,
+            "That is only the part above the dashed line. Count down to the bottom.": 4.5 / 16,
+            COUNT: 12.5,
         },
     ),
 }

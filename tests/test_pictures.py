@@ -300,12 +300,17 @@ def test_sample_size():
     first, truth = (np.trapezoid(line[:, 1], line[:, 0]) for line in curves(roc))
     assert truth == pytest.approx(0.8, abs=0.001)
     assert names(studies) == ("study", "AUC and its 95% interval")
-    whiskers, estimates, level = studies.lines
+    misses, whiskers, estimates, level = studies.lines
     assert estimates.get_xydata()[0] == near([1, first], 0.001)
     assert estimates.get_xydata() == near([(study, 0.8) for study in range(1, 21)], 0.04)
     reach = whiskers.get_ydata().reshape(20, 3)[:, :2] - estimates.get_ydata()[:, None]
     assert reach == near([(-0.024, 0.024)] * 20, 0.004)  # 1.96 × Hanley and McNeil's 0.0124
     assert list(level.get_ydata()) == [0.8, 0.8]
+    intervals = whiskers.get_xydata().reshape(20, 3, 2)[:, :2]
+    missing = [ends for ends in intervals if ends[0, 1] > 0.8 or ends[1, 1] < 0.8]
+    assert len(missing) == 2  # as lesson 09 says
+    assert misses.get_xydata().reshape(-1, 3, 2)[:, :2] == near(missing)
+    assert legend(studies) == ["misses the truth"]
 
 
 def test_leakage():

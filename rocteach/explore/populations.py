@@ -116,8 +116,12 @@ def sample_size() -> Explorer:
     style.legend(left, "lower right")
     right.set(xlim=(0.3, 20.7), ylim=(0, 1.03), xticks=[1, 5, 10, 15, 20])
     style.name_axes(right, _("study"), _("AUC and its 95% interval"))
+    (misses,) = right.plot(
+        [], [], "-", color=style.LIT, lw=16, solid_capstyle="butt", label=_("misses the truth")
+    )
     whiskers, estimates = right.plot([], [], "-", [], [], "o", color=style.CURVE, lw=2.5, ms=8)
-    right.axhline(truth, color=style.SECOND, linestyle="--", linewidth=3)
+    level = right.axhline(truth, color=style.SECOND, linestyle="--", linewidth=3)
+    style.legend(right, "lower right")
 
     def update(size: int) -> str:
         first, outline, found = results[size]
@@ -125,17 +129,20 @@ def sample_size() -> Explorer:
         line.set_data(curves.roc_points(first, 200))
         band.set_xy(outline)
         estimates.set_data(studies, aucs)
-        whiskers.set_data(studies.repeat(3), np.column_stack([low, high, low * np.nan]).ravel())
+        held = (low <= truth) & (truth <= high)
+        ends = np.column_stack([low, high, low * np.nan])  # NaN lifts the pen
+        whiskers.set_data(studies.repeat(3), ends.ravel())
+        misses.set_data(studies[~held].repeat(3), ends[~held].ravel())
         return _(
             "{size:,} + {size:,} cases: mean interval length {length}; {held} of 20 hold 0.8",
             size=size,
             length=rate_text(np.mean(high - low)),
-            held=np.sum((low <= truth) & (truth <= high)),
+            held=held.sum(),
         )
 
     return Explorer(
         figure,
-        [band, line, whiskers, estimates],
+        [band, line, misses, whiskers, estimates, level],
         update,
         [slider(_("cases of each class"), results, 10)],
         about=_("One study's curve and band beside the true curve, and twenty studies' intervals."),

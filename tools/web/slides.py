@@ -14,6 +14,7 @@ from sphinx_revealjs.utils import get_internal_static_path
 
 from rocteach.explore import layers
 from rocteach.language import _
+from rocteach.plots import fonts
 from rocteach.plots.output import encode
 from tools.web import HERE, BuildError
 from tools.web.edition import DECK, NAMES, Edition
@@ -39,7 +40,7 @@ _markdown.use(
     renderer=lambda latex, options: mathml(latex, block=options["display_mode"]),
 )
 _LENGTH = re.compile(r"(?:^|\*\*)(\d+(?:\.\d+)?) ?(?:min(?:ute)?s?|分钟)\.?(?:\*\*|\s*$)")
-_LONE_IMAGE = re.compile(r"^(?:<p>|<span>)*(<img\s[^>]*>)(?:</span>|</p>)*$", re.MULTILINE)
+_LONE_IMAGE = re.compile(r"(?m)(?:^|(?<=^<p>))(?:<span>)?(<img\s[^>]*>)(?:</span>)?(?=$|</p>$)")
 
 
 @dataclass
@@ -64,6 +65,13 @@ def _render(markdown: str) -> str:
     return _markdown.render(unlink(markdown))  # the deck's folder is carried around alone
 
 
+def _printed(text: str) -> str:
+    """With its size, so that deck.css can shrink a table that wrapping would scramble."""
+    lines = text.splitlines() or [""]
+    size = f"--columns:{max(map(fonts.length, lines))};--rows:{len(lines)}"
+    return f'<pre style="{size}">{escape(text)}</pre>'
+
+
 def _as_html(output: NotebookNode, source: str) -> str:
     """The richest form of an output that needs no kernel."""
     data = output.get("data", {"text/plain": output.get("text")})
@@ -80,7 +88,7 @@ def _as_html(output: NotebookNode, source: str) -> str:
             return f'<img alt="" src="data:{kind};base64,{"".join(data[kind].split())}">'
     if markdown := data.get("text/markdown") or data.get("text/latex"):
         return _render(markdown)
-    return f"<pre>{escape(data.get('text/plain', ''))}</pre>"
+    return _printed(data.get("text/plain", ""))
 
 
 def _timed(notes: str, start: float) -> tuple[str, float]:

@@ -1,5 +1,6 @@
 """Learners' folders, for the tests of the `rocteach` command."""
 
+import csv
 import shutil
 
 import nbformat
@@ -9,6 +10,7 @@ from tests.examples import ROOT, read, tagged
 
 L02, L04 = "notebooks/02_threshold_table.ipynb", "notebooks/04_auc_as_ranking.ipynb"
 HELP = "docs/troubleshooting.md"
+RELEASED = ROOT / "tests/released"
 
 
 def run(*arguments):
@@ -35,12 +37,24 @@ def drop_solutions(notebook):
     notebook.cells = [cell for cell in notebook.cells if cell not in tagged(notebook, "solution")]
 
 
-def released(folder, homework=False):
-    """A folder as release 0.1.0 made it, with no stamps."""
-    ignore = shutil.ignore_patterns("*.md")
-    shutil.copytree(ROOT / "tests/released", folder / "notebooks", ignore=ignore)
-    for path in folder.glob("notebooks/*") if homework else ():
-        edit(path, drop_solutions)
-    (folder / "docs").mkdir()
-    (folder / HELP).write_text("Rename your copy and run `rocteach start` again.")
+def exercise(notebook, name):
+    return next(cell for cell in tagged(notebook, "exercise") if f'check("{name}"' in cell.source)
+
+
+def released(folder, release, homework=False):
+    """A folder as an earlier release made it. The data has not changed since."""
+    shutil.copytree(RELEASED / release, folder)
+    shutil.copytree(ROOT / "data", folder / "data", ignore=shutil.ignore_patterns("*.md"))
+    for path in [*folder.glob("notebooks/*"), folder / HELP] if homework else ():
+        path.write_bytes(path.read_bytes().replace(b", full, ", b", homework, "))
+        if path.suffix == ".ipynb":
+            edit(path, drop_solutions)
     return folder
+
+
+def table(folder, file):
+    """The rows that `progress` writes: file, exercise, status and student."""
+    assert run("progress", folder, "--csv", file, "--language", "en") == 0
+    assert file.read_bytes().startswith(b"\xef\xbb\xbffile,exercise,status,student\r\n")
+    with file.open(encoding="utf-8-sig", newline="") as text:
+        return [tuple(row) for row in csv.reader(text)][1:]

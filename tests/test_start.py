@@ -1,22 +1,18 @@
-"""`rocteach start` and `rocteach restore`."""
+"""`rocteach start` and `open`, and what all the commands share."""
 
-import errno
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
+from gettext import NullTranslations
 
 import pytest
-from nbclient import NotebookClient
 
-from rocteach import language
-from rocteach.classroom import course, launch
-from tests.examples import LESSONS, ROOT, output_text, read, tagged
-from tests.folders import HELP, L02, L04, contents, drop_solutions, edit, released, run, start
-
-KEPT = "notebooks/04_auc_as_ranking (my copy {}).ipynb"
+from rocteach import cli, language
+from rocteach.classroom import commands, course
+from tests.examples import LESSONS, ROOT, read, tagged
+from tests.folders import L02, L04, contents, edit, released, run, start
 
 
 def answer(notebook):
@@ -25,50 +21,76 @@ def answer(notebook):
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch):
-    """A course that a test may correct."""
-    source = tmp_path / "source"
-    for part in ("notebooks", "docs", "data"):
-        shutil.copytree(ROOT / part, source / part)
-    monkeypatch.setattr(course, "COURSE", source)
-    return source
+def clone(tmp_path, monkeypatch):
+    """A course that a test may change."""
+    clone = tmp_path / "clone"
+    for part in ("notebooks", "docs", "data", "zh/notebooks"):
+        shutil.copytree(ROOT / part, clone / part)
+    (clone / "rocteach").mkdir()
+    (clone / "rocteach/cli.py").touch()
+    monkeypatch.setattr(course, "COURSE", clone)
+    return clone
 
 
-def test_a_second_start_adds_what_is_missing_and_overwrites_nothing(tmp_path):
+@pytest.mark.parametrize("command", ["start", "open"])
+def test_a_course_is_opened_as_it_is(tmp_path, capsys, command):
     first = contents(start(tmp_path))
     assert {*course.PAGES, "data/thyroid_tests.csv"} < set(first)
     (tmp_path / L02).write_bytes(b"my work")
     (tmp_path / L04).unlink()
-    assert contents(start(tmp_path)) == first | {L02: b"my work"}
+    before = contents(tmp_path)
+    assert run(command, "--no-launch", tmp_path) == 0
+    assert contents(tmp_path) == before
+    assert "have corrections" not in capsys.readouterr().out
+
+
+def test_a_new_course_overwrites_nothing(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/README.md").write_bytes(b"mine")
+    made = contents(start(tmp_path))
+    assert made["data/README.md"] == b"mine" and L04 in made
 
 
 def test_a_file_in_the_folders_place(tmp_path, capsys):
     (tmp_path / "course").write_text("mine")
     assert run("start", "--no-launch", tmp_path / "course") == 1
-    assert "cannot write" in capsys.readouterr().err
+    assert "Nothing has changed" in capsys.readouterr().err
     assert (tmp_path / "course").read_text() == "mine"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGKILL"])
 def test_stopped_while_it_copies(tmp_path, name):
     code = f"""
 import os, signal
-from rocteach.cli import main
+from rocteach.__main__ import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
 calls = []
-def stop(file):  # with the third lesson half on the disk
+def stop(file):  # with the third file half on the disk
     calls.append(file)
     if len(calls) == 3:
         os.ftruncate(file, 1000)
         signal.raise_signal(signal.{name})
 os.fsync = stop
-raise SystemExit(main(["start", "--no-launch", "stopped"]))"""
-    stopped = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
+raise SystemExit(main())"""
+    command = [sys.executable, "-c", code, "start", "--no-launch", "stopped"]
+    stopped = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert stopped.returncode and stopped.stderr == b""
-    assert len(list(tmp_path.glob("stopped/notebooks/*.ipynb"))) == 2
+    assert list(tmp_path.glob("stopped/notebooks/*.ipynb")) == []
     assert contents(start(tmp_path / "stopped")) == contents(start(tmp_path / "whole"))
+
+
+@pytest.mark.parametrize("library", ["numpy", "jupyterlab"])
+def test_ctrl_c_while_a_library_loads(tmp_path, library):
+    code = f"""
+import runpy, sys
+def interrupt(event, arguments):
+    if event == "import" and arguments[0].startswith("{library}"):
+        raise KeyboardInterrupt
+sys.addaudithook(interrupt)
+runpy.run_module("rocteach", run_name="__main__")"""
+    stopped = subprocess.run([sys.executable, "-c", code, "start", tmp_path], capture_output=True)
+    assert (stopped.returncode, stopped.stderr) == (130, b"")
 
 
 @pytest.mark.parametrize("where", ["", "notebooks"])
@@ -82,8 +104,41 @@ def test_inside_the_course_it_is_reopened(tmp_path, monkeypatch, capsys, where):
     assert capsys.readouterr().out.count(f"is in {tmp_path / 'rocteach-course'}\n") == 2
 
 
-def test_a_clone_is_not_a_learners_folder():
-    assert course.variant_in(ROOT) is None
+def test_the_guides_command_never_makes_a_course(tmp_path, monkeypatch, capsys):
+    guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    line = re.search(r"open it with `rocteach (.*?)`", guide)[1].split()
+    monkeypatch.setattr(commands, "launch", lambda *arguments: None)
+    monkeypatch.chdir(tmp_path)
+    assert run(*line) == 1
+    assert "There is no course" in capsys.readouterr().err and contents(tmp_path) == {}
+    run(*re.search(r"rocteach (handout .*)", guide)[1].split())
+    before = contents(tmp_path)
+    for where in "", "homework", "homework/notebooks":
+        monkeypatch.chdir(tmp_path / where)
+        assert run(*line) == run("start", "homework") == 0
+        assert capsys.readouterr().out.count(f"is in {tmp_path / 'homework'}\n") == 2
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("where", ["", "zh", "zh/notebooks"])
+def test_a_clone_is_not_a_learners_folder(clone, monkeypatch, capsys, where):
+    before = contents(clone)
+    monkeypatch.chdir(clone / where)
+    for line in "restore corrections", "restore 04", "open --no-launch":
+        assert run(*line.split()) == run(*line.split(), ".") == 1
+    assert run("start", "--no-launch", clone) == run("start", "--no-launch", clone / "zh") == 1
+    assert run("start", "--no-launch") == 0
+    assert "have corrections" not in capsys.readouterr().out
+    shutil.rmtree("rocteach-course")
+    assert contents(clone) == before
+
+
+def test_a_reworded_sentence_is_no_correction(tmp_path, clone, capsys):
+    folder = start(tmp_path / "mine")
+    edit(clone / L04, lambda notebook: notebook.cells[0].update(source="Reworded"))
+    edit(folder / L02, lambda notebook: notebook.metadata.clear())
+    start(folder)
+    assert "have corrections" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", [[], ["start"]])
@@ -93,102 +148,101 @@ def test_version(capsys, command):
     assert re.fullmatch(r"rocteach \d+\.\d+\.\d+\n", capsys.readouterr().out)
 
 
-def test_on_windows_ctrl_c_waits_for_jupyterlab(tmp_path, monkeypatch):
-    def jupyterlab(command, env):
-        signal.raise_signal(signal.SIGINT)
-        return 7
-
-    monkeypatch.setattr(launch.subprocess, "call", jupyterlab)
-    monkeypatch.setattr(launch.sys, "platform", "win32")
-    handler = signal.getsignal(signal.SIGINT)
-    try:
-        assert run("start", tmp_path) == 7
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def test_corrections_are_told_but_edits_and_new_outputs_are_not(tmp_path, source, capsys):
-    folder = start(tmp_path / "mine")
-    edit(folder / L02, answer)
-    edit(folder / L04, answer)
-    (folder / HELP).write_bytes(b"My notes\n" + (folder / HELP).read_bytes())
-    edit(source / L02, lambda notebook: tagged(notebook, "exercise")[0].outputs.clear())
-    start(folder)
-    assert "have corrections" not in capsys.readouterr().out
-
-    edit(source / L04, lambda notebook: notebook.cells[0].update(source="Corrected"))
-    for _ in range(2):
-        start(folder)
-        told = capsys.readouterr().out
-        assert "have corrections: 04.\n" in told and "restore 04" in told and "help" not in told
-
-    before = contents(folder)
-    run("restore", "corrections", folder)
-    assert {name for name, _ in contents(folder).items() - before.items()} == {L04, KEPT.format(1)}
-    assert read(folder / L04).cells[0].source == "Corrected"
-    start(folder)
-    assert "have corrections" not in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("links", [True, False], ids=["hard links", "no hard links"])
-def test_restore_keeps_every_copy_of_the_learners(tmp_path, monkeypatch, links):
-    def refuse(*paths):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
-    if not links:
-        monkeypatch.setattr(os, "link", refuse)
-    fresh = contents(start(tmp_path))
-    for lesson, work in (("04", b"first"), ("4", b"second"), (L04, fresh[L04])):
-        (tmp_path / L04).write_bytes(work)
-        assert run("restore", lesson, tmp_path) == 0
-    assert contents(tmp_path) == fresh | {KEPT.format(1): b"first", KEPT.format(2): b"second"}
-
-
-@pytest.mark.parametrize("lesson", ["99", "4.2", "-4", "four", ""])
-def test_restoring_no_lesson_changes_nothing(tmp_path, capsys, lesson):
-    before = contents(start(tmp_path))
-    assert run("restore", lesson, tmp_path) == 1
-    assert "There is no lesson" in capsys.readouterr().err
-    assert contents(tmp_path) == before
-
-
-def test_restoring_into_a_folder_that_is_no_course(tmp_path, capsys):
-    assert run("restore", "04", tmp_path) == 1
-    assert "There is no course" in capsys.readouterr().err
-    assert contents(tmp_path) == {}
-
-
-@pytest.mark.parametrize("homework", [False, True])
-def test_a_folder_from_the_first_release(tmp_path, capsys, homework):
-    folder = released(tmp_path / "old", homework)
-    edit(folder / L04, answer)
-    edit(folder / L02, drop_solutions)  # one lesson does not make a folder homework
-    before = contents(folder)
-    assert contents(start(folder)).items() >= before.items()
-    told = capsys.readouterr().out
-    assert "corrections: 00, 01, 02, 03, 04, 05, 06, 07, 08, 09, 10." in told
-    assert "restore help" in told
-
-    today = contents(start(tmp_path / "new", *["--no-solutions"] * homework))
-    run("restore", "help", folder)
-    assert (contents(folder)[HELP], contents(folder)[L04]) == (today[HELP], before[L04])
-    run("restore", "corrections", folder)
-    assert contents(folder).items() >= today.items()
-    assert set(contents(folder).values()) >= set(before.values())
-
-
-def test_a_chinese_folder_stays_chinese(tmp_path, capsys):
-    folder = start(tmp_path / "mine", "--language", "zh")
-    for command in (["restore", "04"], ["start", "--no-launch"]):
-        (folder / L04).unlink()
-        assert run(*command, folder) == 0
-        assert read(folder / L04).cells[0].source.startswith("# 04 · AUC 与排序")
-    run("progress", folder)
-    lines = capsys.readouterr().out.splitlines()
-    english = [line for line in lines if line and not re.search("[一-鿿]|^notebooks/", line)]
-    assert lines and english == []
+@pytest.mark.parametrize("marked", [True, False], ids=["noted", "hidden folder lost"])
+def test_a_chinese_folder_stays_chinese(tmp_path, capsys, marked):
+    folder = start(tmp_path / "mine", "--language", "zh", "--no-solutions")
+    first = contents(folder)
+    if not marked:
+        shutil.rmtree(folder / ".rocteach")
+    (folder / L04).unlink()
+    assert run("restore", "04", folder) == run("progress", folder) == 0
+    assert contents(folder) == first
+    assert read(folder / L04).cells[0].source.startswith("# 04 · AUC 与排序")
     assert language.get_language() == "en"
     assert run("start", "--no-launch", "--language", "en", folder) == 1
+
+
+REFUSED = [
+    "",
+    "restor",
+    "restore",
+    "restore 99",
+    "restore 04 a b",
+    "progress nowhere",
+    "progress --csv",
+    "progress --csv docs/glossary.md",
+    "progress data",
+    "open nowhere",
+    "start --no-solutions",
+    "start --no",
+    "start --no-launch=1",
+    "start docs/glossary.md/new",
+    "handout docs",
+    "worksheet sheets --students many",
+    "worksheet sheets --students 0",
+]
+
+
+@pytest.fixture(scope="module")
+def chinese(tmp_path_factory):
+    folder = start(tmp_path_factory.mktemp("chinese"), "--language", "zh")
+    for path in folder.glob("data/*"):
+        path.unlink()
+    return folder
+
+
+@pytest.mark.parametrize("line", REFUSED)
+def test_a_refusal_is_one_line_in_the_courses_language(chinese, monkeypatch, capsys, line):
+    monkeypatch.chdir(chinese)
+    said = []
+    for option in [], ["--language", "en"]:
+        assert run(*option, *line.split()) == 1
+        said += capsys.readouterr().err.splitlines()
+    in_chinese, in_english = said
+    assert re.search("[一-鿿]", in_chinese) and not re.search("[一-鿿]", in_english)
+    if "glossary.md/new" not in line:  # there, the system adds its own words
+        assert not re.search("[a-z]+ [a-z]+ [a-z]+ [a-z]", in_chinese)
+
+
+def test_the_help_speaks_the_language_of_the_course_that_is_named(chinese, capsys):
+    for command in "start", "open", "restore", "progress", "handout", "worksheet":
+        for way in [chinese], ["--language", "zh"]:
+            with pytest.raises(SystemExit, match="0"):
+                run(command, *way, "--help")
+            shown = capsys.readouterr().out
+            assert not re.search("usage|options|arguments|default|exit| the ", shown)
+
+
+def test_all_that_argparse_says_is_marked_for_translation(tmp_path, monkeypatch):
+    asked = set()
+
+    class Listener(NullTranslations):
+        def gettext(self, message):
+            if sys._getframe(2).f_globals["__name__"] == "argparse":
+                asked.add(message)
+            return message
+
+    monkeypatch.setattr(language, "_translations", lambda name: Listener())
+    monkeypatch.chdir(tmp_path)
+    for line in (
+        "",
+        "restor",
+        "restore 4 a b",
+        "progress --csv",
+        "start --no",
+        "start --no-launch=1",
+    ):
+        run(*line.split())
+    with pytest.raises(SystemExit):
+        run("--help")
+    assert "usage: " in asked
+    assert {words for words in asked if re.search("[a-z] ", words)} <= set(cli.ARGPARSE_WORDS)
+
+
+def test_a_chinese_folder_gives_chinese_worksheets(chinese, monkeypatch):
+    monkeypatch.chdir(chinese)
+    assert run("worksheet", "--students", 1, "sheets") == 0
+    assert '<html lang="zh">' in (chinese / "sheets/key.html").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -196,18 +250,18 @@ def homework(tmp_path_factory):
     return start(tmp_path_factory.mktemp("homework"), "--no-solutions") / "notebooks"
 
 
-@pytest.mark.parametrize("command", [["restore", "04"], ["start", "--no-launch"]])
-def test_homework_stays_homework_even_if_every_lesson_is_lost(tmp_path, command):
-    before = contents(start(tmp_path, "--no-solutions"))
-    shutil.rmtree(tmp_path / "notebooks")
-    assert run(*command, tmp_path) == 0
-    assert contents(tmp_path)[L04] == before[L04]
+@pytest.mark.parametrize("release", [None, "0.2.0"])
+def test_homework_stays_homework_even_if_every_lesson_is_lost(tmp_path, homework, release):
+    folder = tmp_path / "mine"
+    released(folder, release, homework=True) if release else start(folder, "--no-solutions")
+    shutil.rmtree(folder / "notebooks")
+    assert run("restore", "04", start(folder)) == 0
+    assert contents(folder / "notebooks").items() < contents(homework).items()
 
 
-@pytest.mark.parametrize("old", [False, True])
-def test_a_variable_named_solution_is_no_solution(tmp_path, old):
-    folder = released(tmp_path, homework=True) if old else start(tmp_path, "--no-solutions")
-    for path in sorted(folder.glob("notebooks/*"))[:10]:
+def test_a_variable_named_solution_is_no_solution(tmp_path):
+    folder = released(tmp_path / "old", "0.1.0", homework=True)
+    for path in sorted(folder.glob("notebooks/*"))[1:10]:
         edit(path, answer)
     assert run("start", "--no-launch", "--no-solutions", folder) == 0
 
@@ -217,15 +271,7 @@ def test_the_homework_copy_lacks_the_solutions_and_nothing_else(homework, lesson
     full, copy = read(lesson), read(homework / lesson.name)
     assert copy.cells == [cell for cell in full.cells if cell not in tagged(full, "solution")]
     assert not any("Worked solution" in cell.source for cell in copy.cells)
-
-
-@pytest.mark.parametrize("lesson", [LESSONS[6], LESSONS[10]], ids=lambda path: path.stem)
-def test_the_homework_copy_runs(homework, lesson):  # these two read data; the code is nbval's
-    copy = read(homework / lesson.name)
-    NotebookClient(
-        copy, coalesce_streams=True, resources={"metadata": {"path": homework}}
-    ).execute()
-    assert output_text(copy) == output_text(read(lesson))
+    assert [cell for cell in tagged(full, "solution") if cell.cell_type == "code"] == []
 
 
 def test_homework_is_not_mixed_into_a_copy_with_solutions(tmp_path, capsys):
@@ -233,3 +279,17 @@ def test_homework_is_not_mixed_into_a_copy_with_solutions(tmp_path, capsys):
     assert run("start", "--no-launch", "--no-solutions", tmp_path) == 1
     assert "new folder" in capsys.readouterr().err
     assert contents(tmp_path) == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="JupyterHub needs a POSIX server")
+def test_the_hub_recipe_passes_its_arguments_on(tmp_path):
+    from traitlets.config import Config
+
+    guide, settings = (ROOT / "docs/server.md").read_text(encoding="utf-8"), Config()
+    exec(re.search(r"```python\n(.*?)```", guide, flags=re.S)[1], {"c": settings})
+    for name in ("rocteach", "jupyterhub-singleuser"):
+        (tmp_path / name).write_text('#!/bin/sh\nprintf "[%s]" "$@"', encoding="utf-8")
+        (tmp_path / name).chmod(0o755)
+    environment = {"PATH": f"{tmp_path}:/bin", "HOME": "/ada"}
+    shown = subprocess.check_output([*settings.Spawner.cmd, "--debug", "a b"], env=environment)
+    assert shown == b"[start][--no-launch][/ada/rocteach-course][--debug][a b]"

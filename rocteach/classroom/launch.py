@@ -23,7 +23,7 @@ def launch(folder: Path, language: str) -> None:
 
     # Of a lesson and a copy of it, the lesson has the shorter name.
     first = min(folder.glob(LESSONS), key=lambda x: (x.name[:2], len(x.name)), default=folder)
-    main(
+    main(  # type: ignore[no-untyped-call]
         argv=[
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}",

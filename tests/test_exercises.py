@@ -97,6 +97,7 @@ def test_typed_text_is_read_or_its_fault_is_named(name, text, status, words):
         ("1.2", (0, 67), '","'),  # share = 0,67
         ("6.1", (160 / 1, 160), '","'),
         ("1.2", None, "one number"),
+        ("1.2", float("nan"), "one number"),
         ("1.1", {45, 5, 15, 135}, "list of 4"),
         ("1.5", 3, '"a", "b", "c", "d"'),
         ("1.5", "b or c", '"a", "b", "c", "d"'),
@@ -162,7 +163,6 @@ def test_a_right_answer_passes_however_it_is_written(name, answer):
         ("1.2", 66.7, "percentage"),
         ("1.3", lambda tp, fn, fp, tn: 100 * fp / (fp + tn), "percentage"),
         ("1.2", 0.7, "two decimals"),
-        ("1.2", float("nan"), "no common mistake"),
         ("1.3", lambda tp, fn, fp, tn: print(fp), "return"),
         ("2.2", lambda scores, threshold: "yes", "returned 'yes'"),
         ("2.2", lambda scores, threshold: [1 if scores >= threshold else 0], "whole array"),

@@ -49,8 +49,9 @@ def as_numbers(value: Any) -> Floats | None:
 
 
 def _flat(value: Any) -> list[float]:
+    """Its numbers in a row, or none unless all are finite."""
     numbers = as_numbers(value)
-    return [] if numbers is None else numbers.ravel().tolist()
+    return [] if numbers is None or not np.isfinite(numbers).all() else numbers.ravel().tolist()
 
 
 class Rule(NamedTuple):
@@ -101,12 +102,18 @@ class Ruled(ABC):
 def _check_author(right: Any, mistakes: Any, read: Callable[[Any], Any], example: str) -> None:
     """Refuse a slip in writing an exercise. `read` gives nothing for the wrong kind of value."""
     if not isinstance(mistakes, Mapping) or not all(isinstance(key, str) for key in mistakes):
-        order = N_("Give each mistake's message and then its answer, as in {example}.")
-        raise InputError(_(order, example=example))
+        raise InputError(
+            _("Give each mistake's message and then its answer, as in {example}.", example=example)
+        )
     for answer in right, *(answer for _message, answer in forms(mistakes)):
         if not read(answer):
-            kind = N_("{answer!r} is not an answer of the kind in {example}.")
-            raise InputError(_(kind, answer=answer, example=example))
+            raise InputError(
+                _(
+                    "{given!r} is not an answer like those in {example}.",
+                    given=answer,
+                    example=example,
+                )
+            )
     for message, answer in mistakes.items():
         if read(answer) == read(right):
             raise InputError(_("The mistake {text!r} has the right answer.", text=message))
@@ -129,10 +136,7 @@ class Numbers(Ruled):
     tolerances: Iterable[float] = (CLOSE, ROUNDED)  # in turn, so that the nearest match wins
 
     def __post_init__(self) -> None:
-        def finite(answer: Any) -> list[float]:
-            return _flat(answer) if np.isfinite(_flat(answer)).all() else []
-
-        _check_author(self.right, self.mistakes, finite, 'Numbers(0.75, {"…": 0.25})')
+        _check_author(self.right, self.mistakes, _flat, 'Numbers(0.75, {"Why not.": 0.25})')
 
     def readings(self, answer: Any) -> list[list[float]]:
         count = len(_flat(self.right))
@@ -185,7 +189,7 @@ class Choice(Ruled):
     mistakes: Mapping[str, str]
 
     def __post_init__(self) -> None:
-        _check_author(self.right, self.mistakes, _letter, 'Choice("b", {"…": "a", "……": "c"})')
+        _check_author(self.right, self.mistakes, _letter, 'Choice("b", {"Why not.": "a"})')
 
     @property
     def letters(self) -> str:

@@ -63,7 +63,8 @@ def _form(name: str, exercise: Ruled) -> str:
 def _starter(source: str, edition: Edition, lesson: Path) -> str:
     """Any numbers that the cell gives, and a form. Or, for a function, a way to the notebook."""
     # A translation with no checks.py of its own shares the English one.
-    root = edition.root if (edition.root / lesson).with_name("checks.py").exists() else edition.course
+    has_own = (edition.root / lesson).with_name("checks.py").exists()
+    root = edition.root if has_own else edition.course
     exercises = {name: find(name, root / lesson.parent) for name in _CHECK.findall(source)}
     forms = [_form(name, x) for name, x in exercises.items() if isinstance(x, Ruled)]
     if len(forms) < len(exercises):
@@ -162,8 +163,3 @@ def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[N
             cell.metadata["tags"], asks = [*tags(cell), "remove-input"], True
         page.append(cell)
     return [*page, new_markdown_cell(_footer())] if asks else page
-
-
-def as_markdown(starter: str, lesson: str) -> str:
-    """Until lessons.py calls for_page."""
-    return _starter(starter, Edition("en", Path()), Path(lesson))

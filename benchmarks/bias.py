@@ -1,4 +1,4 @@
-"""How far the report's sensitivity and specificity are from those on new cases, on average."""
+"""How far the report's sensitivity and specificity are from those on new cases."""
 
 import warnings
 from itertools import product
@@ -25,26 +25,44 @@ RULES = {
 EVERYONE = ndtri((np.arange(10_000) + 0.5) / 10_000)  # draws that stand for a whole class
 
 
-def bias(sizes, model, rule, runs=RUNS):
-    """The mean error of sensitivity and specificity: on new cases, then as counted in the study."""
-    rng, errors = np.random.default_rng(sizes), []
+def errors(sizes, model, rule, runs=RUNS, repeats=1):
+    """Each study's error in sensitivity and specificity: on new cases, then as counted."""
+    rng, found = np.random.default_rng(sizes), []
     ill, well = (score(EVERYONE) for score in population(*model))
-    while len(errors) < runs:
+    while len(found) < runs:
         with warnings.catch_warnings(action="ignore"):  # ratings may take two values only
             curve = rt.roc(*study(*model, [rng.normal(size=n) for n in sizes]))
         if curve.auc > 0.5:  # or the report gives no threshold
             threshold = rule.choose(curve)
             counts = curve.at(threshold)
-            new = rates_on_new_cases(curve, rule.choose, 1)  # repeats would not move the mean
+            new = rates_on_new_cases(curve, rule.choose, repeats)
             truth = (ill >= threshold).mean(), (well < threshold).mean()
-            errors.append(np.subtract([new, (counts.recall, counts.specificity)], truth))
-    return np.mean(errors, axis=0)
+            found.append(np.subtract([new, (counts.recall, counts.specificity)], truth))
+    return np.array(found)
+
+
+def _cell(new, counted):
+    return f"{new:.3f} ({counted:.2f})"
+
+
+def mean_row(rule):
+    """For each size, the largest mean error. Repeats would not move a mean."""
+    means = [errors(sizes, model, rule).mean(axis=0) for sizes, model in product(SIZES, MODELS)]
+    worst = np.abs(means).reshape(len(SIZES), len(MODELS), 2, 2).max(axis=(1, 3))
+    return [_cell(*pair) for pair in worst]
+
+
+def one_study_table():
+    """The error in sensitivity by Youden's J, with the report's ten repeats."""
+    rows = []
+    for sizes in [(10, 10), (30, 30), (100, 100)]:
+        found = errors(sizes, ("Normal", 0.8), Rule(), runs=500, repeats=10)[:, :, 0]
+        mean, typical = found.mean(axis=0), np.sqrt((found**2).mean(axis=0))
+        rows.append(["{} + {}".format(*sizes), _cell(*mean), _cell(*typical)])
+    return table(["Positives + negatives", "Mean error", "One study's error"], rows)
 
 
 def report() -> str:
-    rows = []
-    for name, rule in RULES.items():
-        found = np.abs([bias(sizes, model, rule) for sizes, model in product(SIZES, MODELS)])
-        worst = found.reshape(len(SIZES), len(MODELS), 2, 2).max(axis=(1, 3))
-        rows.append([name, *(f"{new:.3f} ({counted:.2f})" for new, counted in worst)])
-    return table(["Rule", *("{} + {}".format(*sizes) for sizes in SIZES)], rows)
+    rows = [[name, *mean_row(rule)] for name, rule in RULES.items()]
+    means = table(["Rule", *("{} + {}".format(*sizes) for sizes in SIZES)], rows)
+    return f"{means}\n\n{one_study_table()}"

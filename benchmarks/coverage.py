@@ -20,6 +20,21 @@ SIZES = [(5, 5), (10, 10), (10, 200), (30, 30), (30, 300), (40, 400), (50, 500),
 AUCS = [0.6, 0.7, 0.9, 0.97]
 CORRELATIONS = [0, 0.5, 0.9]
 MODELS = list(product(SHAPES, AUCS))
+# Sizes, shape and AUCs at which the default interval is at its weakest, or its widest.
+HARD = [
+    ((50, 50), "Mislabelled", [0.95, 0.975, 0.979]),
+    ((150, 150), "Mislabelled", [0.95, 0.975, 0.979]),
+    ((500, 500), "Mislabelled", [0.95, 0.975, 0.979]),
+    ((50, 5000), "Normal", [0.95]),
+]
+# Sizes, AUCs and correlation of two models that are nearly the same.
+SIMILAR = [
+    ((50, 50), (0.9, 0.865), 0.95),
+    ((200, 200), (0.9, 0.88), 0.95),
+    ((200, 200), (0.95, 0.945), 0.99),
+    ((1000, 1000), (0.95, 0.948), 0.99),
+]
+SIZE = "Positives + negatives"
 
 
 def _share_below(scores, others):
@@ -88,8 +103,11 @@ def simulate(sizes, models=MODELS, correlations=CORRELATIONS, runs=RUNS):
             rejects.append(1 - _holds(limits, 0))
         limits = first.intervals()
         widths = (limits[:, 1] - limits[:, 0]).mean(axis=1)
-        batches.append([_holds(limits, truth), widths, np.stack(covers, 1), np.stack(rejects, 1)])
-    return [np.mean(figures, axis=0) for figures in zip(*batches, strict=True)]
+        batches.append([_holds(limits, truth), widths, covers, rejects])
+    coverage, width, covers, rejects = (np.mean(each, 0) for each in zip(*batches, strict=True))
+    if correlations:
+        covers, rejects = covers.swapaxes(0, 1), rejects.swapaxes(0, 1)
+    return coverage, width, covers, rejects
 
 
 def band_coverage(sizes, auc, spread):
@@ -103,9 +121,66 @@ def band_coverage(sizes, auc, spread):
     return np.mean(held, axis=0).min()
 
 
+def pooled_coverage(each=30, features=10, auc=0.7, runs=RUNS):
+    """The default's coverage on pooled 5-fold scores, and on new cases for one fixed model.
+
+    The model weighs each feature by the gap between the classes' means, and puts 0 midway.
+    The truth is the AUC of the model that is trained on all the cases.
+    """
+    rng, fold = np.random.default_rng(each), np.arange(each) % 5
+    shift = np.full(features, ndtri(auc) * np.sqrt(2 / features))
+
+    def draw():
+        return rng.normal(size=(2, each, features)) + np.array([shift, 0 * shift])[:, None]
+
+    def fit(cases):
+        ill, well = cases.mean(axis=1)
+        return ill - well, (ill + well) / 2
+
+    held = []
+    for _ in range(runs):
+        cases, pooled = draw(), np.empty((2, each))
+        for k in range(5):
+            weights, middle = fit(cases[:, fold != k])
+            pooled[:, fold == k] = (cases[:, fold == k] - middle) @ weights
+        weights, middle = fit(cases)
+        truth = ndtr(weights @ shift / np.sqrt(2 * weights @ weights))
+        labels = np.repeat([1, 0], each)
+        found = [rt.auc_interval(labels, s.ravel()) for s in (pooled, draw() @ weights)]
+        held.append([interval.low <= truth <= interval.high for interval in found])
+    return np.mean(held, axis=0)
+
+
+def _name(sizes):
+    return "{:,} + {:,}".format(*sizes)
+
+
 def _cell(figures, summary):
     default, delong = map(summary, figures)
     return f"{default:.3f} ({delong:.2f})"
+
+
+def hard_table():
+    rows = []
+    for sizes, shape, aucs in HARD:
+        coverage, widths, *_ = simulate(sizes, [(shape, auc) for auc in aucs], correlations=[])
+        for auc, covered, (ours, delong) in zip(aucs, coverage.T, widths.T, strict=True):
+            rows.append([shape, _name(sizes), auc, _cell(covered, float), f"{ours / delong:.2f}"])
+    return table(["Shape", SIZE, "AUC", "Coverage", "Width ÷ DeLong's"], rows)
+
+
+def similar_table():
+    rows = []
+    for sizes, aucs, correlation in SIMILAR:
+        *_, rejects = simulate(sizes, [("Normal", auc) for auc in aucs], [correlation])
+        power, false = (_cell(rejects[:, 0, 0, other], float) for other in (1, 0))
+        rows.append([_name(sizes), "{} and {}".format(*aucs), correlation, power, false])
+    return table([SIZE, "AUCs", "Correlation", "Power", "False rejections"], rows)
+
+
+def pooled_text():
+    pooled, fixed = pooled_coverage()
+    return f"Coverage on pooled cross-validation scores: {pooled:.3f}; on new cases: {fixed:.3f}."
 
 
 def report() -> str:
@@ -114,7 +189,7 @@ def report() -> str:
     near = abs(np.searchsorted(AUCS, truth)[:, None] - np.searchsorted(AUCS, truth)) == 1
     alone, paired = [], []
     for sizes in SIZES:
-        name = "{} + {}".format(*sizes)
+        name = _name(sizes)
         coverage, widths, covers, rejects = simulate(sizes)
         by_shape = coverage.reshape(2, len(SHAPES), -1).swapaxes(0, 1)
         wider = np.mean(widths[0] / widths[1])
@@ -123,12 +198,14 @@ def report() -> str:
         power = (_cell(rejects[..., pairs], np.mean) for pairs in (~equal, near))
         paired.append([name, *level, *power])
     band = min(band_coverage(*cell) for cell in product(SIZES, [0.7, 0.9, 0.97], [1, 2]))
-    size = "Positives + negatives"
     measures = ["Lowest coverage", "Most false rejections", "Mean power", "Power, neighbours"]
     return "\n\n".join(
         [
-            table([size, *SHAPES, "Width ÷ DeLong's"], alone),
-            table([size, *measures], paired),
+            table([SIZE, *SHAPES, "Width ÷ DeLong's"], alone),
+            hard_table(),
+            pooled_text(),
+            table([SIZE, *measures], paired),
+            similar_table(),
             f"The band's lowest coverage: {band:.3f}.",
         ]
     )

@@ -29,6 +29,17 @@ def mixture(auc):
     return lambda z: np.interp(z, draws, scores), lambda z: z
 
 
+def mislabelled(auc, wrong=0.02):
+    """A few positives score under every negative, as when a sure case has the wrong label."""
+    ill, well = normal(auc / (1 - wrong), 1)
+
+    def positives(z):
+        rest = ndtri(np.clip((ndtr(z) - wrong) / (1 - wrong), 1e-15, 1 - 1e-15))
+        return np.where(ndtr(z) < wrong, z - 100, ill(rest))
+
+    return positives, well
+
+
 def graded(auc, cuts):
     """Normal scores cut into grades, with the classes far enough apart to keep the AUC."""
 
@@ -51,11 +62,12 @@ SHAPES = {
     "Ratings": partial(graded, cuts=[-1.2, -0.4, 0.4, 1.2]),
     "Binary": partial(graded, cuts=[0]),
 }
+EVERY_SHAPE = SHAPES | {"Mislabelled": mislabelled}  # the last has a table of its own
 
 
 @cache
 def population(shape, auc):
-    return SHAPES[shape](auc)
+    return EVERY_SHAPE[shape](auc)
 
 
 def study(shape, auc, draws):

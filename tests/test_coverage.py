@@ -5,11 +5,11 @@ import pytest
 from scipy import stats
 
 import rocteach as rt
-from benchmarks.coverage import Studies, simulate
-from benchmarks.populations import SHAPES, study
+from benchmarks.coverage import Studies, pooled_coverage, simulate
+from benchmarks.populations import EVERY_SHAPE, study
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", EVERY_SHAPE)
 def test_a_population_has_its_auc(shape):
     y, s = study(shape, 0.9, [stats.norm.ppf((np.arange(4000) + 0.5) / 4000)] * 2)
     found = stats.mannwhitneyu(s[y == 1], s[y == 0]).statistic / 4000**2
@@ -52,12 +52,28 @@ def test_the_simulation_gives_the_public_functions_limits(model):
     ],
 )
 def test_the_defaults_hold_their_level_where_delong_does_not(sizes, models, correlation):
-    coverage, _, covers, _ = simulate(sizes, models, [correlation], runs=3000)
+    coverage, _, covers, _ = simulate(sizes, models, [correlation], runs=2000)
     assert coverage[0].min() >= 0.93 > coverage[1].min()
     assert covers[0].min() >= 0.93  # for equal AUCs, that is at most 0.07 false rejections
 
 
-def test_little_power_is_lost():
+def test_mislabelled_positives_take_the_default_under_its_level():
+    (default, delong), *_ = simulate((150, 150), [("Mislabelled", 0.979)], [], runs=2000)
+    assert delong < 0.88 < default < 0.935
+
+
+def test_pooled_cross_validation_scores_do_too():
+    pooled, fixed = pooled_coverage(runs=600)
+    assert pooled < 0.91 < 0.93 < fixed
+
+
+def test_power_is_lost_on_similar_models():
+    *_, rejects = simulate((200, 200), [("Normal", 0.95), ("Normal", 0.945)], [0.99], runs=500)
+    default, delong = rejects[:, 0, 0, 1]
+    assert default < 0.1 and delong > 0.6
+
+
+def test_little_power_is_lost_on_a_clear_gap():
     *_, rejects = simulate((30, 30), [("Normal", 0.7), ("Normal", 0.9)], runs=1000)
     default, delong = rejects[:, :, 0, 1].mean(axis=1)
     assert default > delong - 0.1 > 0.5

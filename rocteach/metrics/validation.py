@@ -12,6 +12,11 @@ from rocteach.metrics.curve import Curve
 FOLDS = 20
 
 
+def repeats_for(curve: Curve) -> int:
+    """How often to deal the folds afresh. With very many cases, once is steady enough."""
+    return 10 if curve.positives + curve.negatives <= 100_000 else 1
+
+
 def _folds(
     running: Counts, start: int, rng: np.random.Generator
 ) -> Iterator[tuple[Counts, Counts]]:
@@ -30,9 +35,10 @@ def _folds(
 
 
 def rates_on_new_cases(
-    curve: Curve, choose: Callable[[Curve], float], repeats: int
+    curve: Curve, choose: Callable[[Curve], float], repeats: int | None = None
 ) -> tuple[float, float]:
     """Sensitivity and specificity by cross-validation: `choose` never sees the case it judges."""
+    repeats = repeats or repeats_for(curve)
     rng, tp, tn = np.random.default_rng(0), 0, 0
     for _ in range(repeats):
         # The negatives are dealt on from the positives, so a small study loses one case at a time.

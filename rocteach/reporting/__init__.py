@@ -1,35 +1,36 @@
-"""From a file of labels and scores to the tables, figure and methods paragraph of a paper."""
+"""From a table of labels and scores to the tables, figure and methods paragraph of a paper."""
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import pandas as pd
 
 from rocteach.errors import InputError
-from rocteach.files import Cases, read_cases
-from rocteach.inputs import one_of, positive_label
+from rocteach.files import read_cases
+from rocteach.inputs import one_of
 from rocteach.language import _
-from rocteach.metrics.curve import Curve, checked
-from rocteach.metrics.uncertainty import curve_interval
+from rocteach.metrics.curve import checked
 from rocteach.reporting import findings
 from rocteach.reporting.result import Report
-from rocteach.reporting.rules import Rule
-from rocteach.text import listing, rate_text
+from rocteach.reporting.rules import Rule, given_thresholds
+from rocteach.text import joined, rate_text
 
 __all__ = ["Report", "report"]
 
 PROGRESS_FROM = 2 * 10**6  # bytes in the file
+OTHER_END = {"low": "high", "high": "low"}
 
 
 def report(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | pd.DataFrame,
     *,
     label: str,
     scores: Mapping[str, str],
     pos_label: object = None,
+    threshold: float | Mapping[str, float] | None = None,
     criterion: str | None = None,
     cost_fp: float | None = None,
     cost_fn: float | None = None,
@@ -37,78 +38,98 @@ def report(
     min_recall: float | None = None,
     prevalence: float | None = None,
     method: str = "cautious",
+    directions_checked: bool = False,
     missing: str = "refuse",
     decimal: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
+    keep_rows: Sequence[int] = (),
 ) -> Report:
-    """Measure and compare the scores in a CSV, TSV or xlsx file.
+    """Measure and compare the scores in a CSV, TSV or xlsx file, or a DataFrame (lesson 10).
 
-    `scores` says for each column whether "low" or "high" scores mean positive.
-    The threshold's rule is given as for `Curve.best_threshold`, and the file's options as for
-    `read_scores`. `prevalence` is the share of positives where the test will be used.
+    `scores` says for each column whether "low" or "high" scores mean positive. An AUC under 0.5
+    stops the report, unless `directions_checked` is True.
+
+    `threshold` gives each score a threshold that was chosen on other cases; a number will do for
+    one score. Without it, a rule chooses, whose options are those of `Curve.best_threshold`.
+    `prevalence` is the share of positives where the test will be used.
+
     `method="delong"` gives the AUC intervals and comparisons of R's pROC.
+    The options from `missing` on are those of `read_scores`.
+
+    >>> cases = pd.DataFrame({"ill": [1, 0, 1, 0, 1], "risk": [0.9, 0.4, 0.6, 0.3, 0.8]})
+    >>> made = report(cases, label="ill", scores={"risk": "high"}, threshold=0.4)
+    >>> made.summary.loc["risk", ["auc", "sensitivity", "specificity"]].astype(float).tolist()
+    [1.0, 1.0, 0.5]
     """
     one_of(method, "method", "cautious", "delong")
     if not isinstance(scores, Mapping) or any(s not in ("low", "high") for s in scores.values()):
         raise InputError(
-            'For each score column, say whether "low" or "high" scores mean positive, as in '
-            f'scores={{"T3": "low", "TSH": "high"}}; got {scores!r:.200}.'
+            _(
+                'For each score column, say whether "low" or "high" scores mean positive, as in '
+                "{example}; got {given!r:.200}.",
+                example='scores={"T3": "low", "TSH": "high"}',
+                given=scores,
+            )
         )
     progress = print if _is_large(path) else lambda words, flush: None
     progress(_("Reading the file…"), flush=True)
-    cases = read_cases(path, label, list(scores), missing, decimal, sheet, encoding, na_values)
-    positive, negative = _classes(cases, pos_label)
+    cases = read_cases(
+        path,
+        label,
+        list(scores),
+        missing=missing,
+        decimal=decimal,
+        sheet=sheet,
+        encoding=encoding,
+        na_values=na_values,
+        keep_rows=keep_rows,
+    )
+    positive, negative = cases.classes(pos_label)
     is_positive = (cases.labels == positive).to_numpy()
     rule = Rule(criterion, cost_fp, cost_fn, max_fpr, min_recall, prevalence)
-    samples, rows = {}, []
-    for column, side in scores.items():
-        name = str(column)
-        progress(_("Measuring {name}…", name=name), flush=True)
-        with warnings.catch_warnings(action="ignore"):  # in a file, a 0/1 marker is no slip
-            sample = checked(is_positive, cases.scores[column].rename(name), None, side == "low")
-        rule.check(sample.curve)
-        _refuse_backwards(sample.curve, positive, negative)
-        samples[name] = sample
-        rows.append(findings.score_row(sample.curve, rule, method))
-    summary = pd.DataFrame(rows, pd.Index(samples, name="score"), findings.COLUMNS)
-    comparisons = findings.pair_rows(samples, method)
+    given = given_thresholds(threshold, list(scores), rule)
+    rule.check(float(is_positive.mean()))
+
+    with warnings.catch_warnings(action="ignore"):  # in a table, a 0/1 marker is no slip
+        samples = {
+            str(column): checked(
+                is_positive, cases.scores[column].rename(str(column)), None, side == "low"
+            )
+            for column, side in scores.items()
+        }
     curves = {name: sample.curve for name, sample in samples.items()}
-    return Report(summary, comparisons, curves, cases, (positive, negative), rule, method)
+    # A backwards score loses every comparison, however wide its own interval.
+    backwards = {name: curve.auc for name, curve in curves.items() if curve.auc < 0.5}
+    if backwards and directions_checked is not True:
+        raise InputError(_backwards_text(backwards, scores, negative))
+
+    rows = []
+    for name, sample in samples.items():
+        progress(_("Measuring {name}…", name=name), flush=True)
+        rows.append(findings.score_row(sample, rule, method, given.get(name)))
+    summary = pd.DataFrame(rows, pd.Index(samples, name="score"), findings.COLUMNS)
+    pairs = findings.pair_rows(samples, method)
+    return Report(summary, pairs, curves, cases, (positive, negative), rule, method, bool(given))
 
 
-def _is_large(path: str | os.PathLike[str]) -> bool:
-    with suppress(OSError, TypeError, ValueError):  # read_cases explains these
+def _is_large(path: Any) -> bool:
+    with suppress(OSError, TypeError, ValueError):  # a DataFrame, or what read_cases explains
         return os.path.getsize(os.path.expanduser(path)) >= PROGRESS_FROM
     return False
 
 
-def _classes(cases: Cases, pos_label: object) -> tuple[Any, Any]:
-    """The positive and the negative label."""
-    counts = cases.labels.value_counts()
-    found = counts.index.tolist()
-    where = f"{cases.source}, column {cases.labels.name!r}"
-    held = listing(f"{label!r} ({n:,}×)" for label, n in counts.items())
-    if len(found) > 2:
-        rows = cases.rows[~cases.labels.isin(found[:2])]
-        raise InputError(
-            f"{where} must hold two classes, but has {held}. The rarer labels are in "
-            f"row{'s' * (len(rows) > 1)} {listing(rows)}. Correct them in the file, or check "
-            "that label= names the column of true classes."
-        )
-    if len(found) < 2 or counts.min() < 2:
-        raise InputError(f"{where} has {held}. A report needs two cases or more of each class.")
-    return tuple(found if found[0] == positive_label(found, pos_label) else found[::-1])
-
-
-def _refuse_backwards(curve: Curve, positive: object, negative: object) -> None:
-    if curve.auc < 0.5 and curve_interval(curve, "cautious").high < 0.5:
-        side, other = ("low", "high") if curve.lower_is_positive else ("high", "low")
-        raise InputError(
-            f"{curve.score_name} ranks the cases backwards: its AUC is {rate_text(curve.auc, 3)}, "
-            "and its whole interval is under 0.5. One of two settings may be wrong. "
-            f'In scores, should {curve.score_name!r} be "{other}", not "{side}"? '
-            f"Or should pos_label be {negative!r}, not {positive!r}? "
-            "If both are right, check how the file codes the score and the classes."
-        )
+def _backwards_text(aucs: dict[str, float], scores: Mapping[str, str], negative: object) -> str:
+    turned = {
+        column: OTHER_END[side] if str(column) in aucs else side for column, side in scores.items()
+    }
+    return _(
+        "An AUC under 0.5 ranks the cases backwards: {found}. If the other end means positive, "
+        "pass {scores}. If the class to detect is the other one, pass {pos_label}. "
+        "If both were right, it can be chance: pass {checked}.",
+        found=joined(f"{name} ({rate_text(auc, 3)})" for name, auc in aucs.items()),
+        scores=f"scores={turned!r}",
+        pos_label=f"pos_label={negative!r}",
+        checked="directions_checked=True",
+    )

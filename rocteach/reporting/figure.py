@@ -4,6 +4,7 @@ import math
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from rocteach.language import _
 from rocteach.metrics.curve import Curve
@@ -19,18 +20,22 @@ def roc_figure(curves: dict[str, Curve], summary: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(5.6, 5.4))
     ax = square(style.lay_out(figure, [1])[0])
     style.name_axes(ax, _("1 − specificity"), _("sensitivity"))
-    handles, names, marks = [], [], []
+    handles, names = [], []
     for name, curve in curves.items():
         row = summary.loc[name]
         handles.append(line(ax, *roc_points(curve), linewidth=2))
         gap = "" if fit(name, 12, 1) == name else "\n"
         names.append(labelled(fit(name, 40, 4), f"{gap}AUC {auc_text(row)}"))
         if not math.isnan(row.threshold):
-            marks.append(dot(ax, [1 - row.specificity], [row.sensitivity]))
-            marks[-1].set_markersize(10)
+            dot(ax, [1 - row.specificity], [row.sensitivity]).set(
+                markersize=11, color=handles[-1].get_color(), markeredgecolor="black"
+            )
+    if summary.threshold.notna().any():
+        handles.append(Line2D([], [], ls="", marker="o", ms=10, mfc="white", mec="black", mew=1.5))
+        names.append(_("chosen threshold"))
     legend = figure.legend(
-        handles + marks[:1],
-        names + [_("chosen threshold")] * bool(marks),
+        handles,
+        names,
         title=_("Brackets hold 95% confidence intervals."),
         loc="outside lower center",
         fontsize=12,

@@ -4,7 +4,6 @@ import html
 import io
 import itertools
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +11,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from rocteach.errors import InputError
-from rocteach.files import Cases
+from rocteach.folders import add_all_or_none
 from rocteach.inputs import one_of
 from rocteach.language import _, get_language
-from rocteach.metrics.curve import Curve
 from rocteach.plots.output import picture
 from rocteach.reporting import words
 from rocteach.reporting.figure import roc_figure
-from rocteach.reporting.rules import Rule
+from rocteach.reporting.findings import Findings
+from rocteach.reporting.methods import methods
 from rocteach.spreadsheet import as_text
 from rocteach.text import joined
 
@@ -32,20 +31,17 @@ _PAGE = (
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """Made by `report`. `summary` has a row for each score, and `comparisons` for each pair."""
+class Report(Findings):
+    """Made by `report` (lesson 10). Print it, show it in a notebook, or save it.
 
-    summary: pd.DataFrame
-    comparisons: pd.DataFrame
-    curves: dict[str, Curve]
-    cases: Cases
-    classes: tuple[Any, Any]  # the positive label, then the negative
-    rule: Rule
-    method: str
+    `summary` has a row for each score, and `comparisons` for each pair.
+    """
 
     def figure(self) -> Figure:
-        return roc_figure(self.curves, self.summary)
+        """The ROC figure, to restyle. It makes room for whatever is added, such as a title."""
+        figure = roc_figure(self.curves, self.summary)
+        figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.07)
+        return figure
 
     def explore(self, score: str) -> Any:
         """The threshold explorer, on one of the scores."""
@@ -53,13 +49,15 @@ class Report:
 
         one_of(score, "score", *self.curves)
         values = self.cases.scores.rename(columns=str)[score]
-        low = self.curves[score].lower_is_positive
         return explore.threshold(
-            self.cases.labels, values, pos_label=self.classes[0], lower_is_positive=low
+            self.cases.labels,
+            values,
+            pos_label=self.classes[0],
+            lower_is_positive=self.curves[score].lower_is_positive,
         )
 
     def __repr__(self) -> str:
-        blocks = [self.cases.source, *words.results(self), words.methods(self)]
+        blocks = [self.cases.source, *words.results(self), methods(self)]
         with pd.option_context("display.unicode.east_asian_width", True):
             return "\n\n".join(
                 part if isinstance(part, str) else part.to_string() for part in blocks
@@ -77,8 +75,8 @@ class Report:
         parts = [
             f"<p><b>{html.escape(self.cases.source)}</b></p>",
             *map(markup, words.results(self)),
-            picture(self.figure(), alt)[0]["text/html"],
-            markup(words.methods(self)),
+            picture(roc_figure(self.curves, self.summary), alt)[0]["text/html"],
+            markup(methods(self)),
         ]
         # These classes keep MathJax from reading a name such as "$x$" as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
@@ -87,26 +85,34 @@ class Report:
         """Write the report, its figure and its numbers, and return the folder.
 
         Nothing is overwritten: if `results` holds an earlier report, `results-2` is used.
+        If one file cannot be written, none is left.
         """
         if not isinstance(folder, str | os.PathLike):
-            raise InputError(f'folder must be a name such as "results", not {folder!r:.60}.')
+            raise InputError(
+                _(
+                    "Give the folder's name in quotes, such as {example}, not {given!r:.60}.",
+                    example='"results"',
+                    given=folder,
+                )
+            )
         files, first = self._files(), Path(os.path.abspath(os.path.expanduser(folder)))
         try:
             places = (Path(f"{first}-{n}") if n > 1 else first for n in itertools.count(1))
-            place = next(p for p in places if not any((p / name).exists() for name in files))
-            place.mkdir(parents=True, exist_ok=True)
-            for name, content in files.items():
-                with (place / name).open("xb") as file:
-                    file.write(content)
+            place = next(p for p in places if not any(os.path.lexists(p / name) for name in files))
+            add_all_or_none(place, files)
         except OSError as error:
             raise InputError(
-                f"Cannot save in {first}: {error.strerror}. Name another folder."
+                _(
+                    "Cannot save in {folder}: {reason}. Nothing was saved. Name another folder.",
+                    folder=first,
+                    reason=error.strerror,
+                )
             ) from None
         print(_("Saved in {folder}", folder=place))
         return place
 
-    def _files(self) -> dict[str, bytes]:
-        title, figure = html.escape(self.cases.source), self.figure()
+    def _files(self) -> dict[Path, bytes]:
+        title, figure = html.escape(self.cases.source), roc_figure(self.curves, self.summary)
         page = _PAGE.format(language=get_language(), title=title, body=self._repr_html_())
         files = {"report.html": page.encode(), "report.txt": f"{self}\n".encode()}
         for form in ("png", "svg", "pdf"):
@@ -122,4 +128,4 @@ class Report:
         for name, table in tables.items():
             texts = table.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell)
             files[f"{name}.csv"] = texts.to_csv(index=False).encode("utf-8-sig")
-        return files
+        return {Path(name): content for name, content in files.items()}

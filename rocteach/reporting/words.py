@@ -1,22 +1,22 @@
-"""The report as paragraphs and tables of text."""
+"""The report's results, as tables of text and the sentences between them."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
-from rocteach.language import _, get_language
+from rocteach.language import N_, _, get_language
 from rocteach.metrics.comparison import difference_texts, p_text
 from rocteach.metrics.curve import Curve
-from rocteach.text import joined, percent_text, rate_text
-
-if TYPE_CHECKING:
-    from rocteach.reporting.result import Report
+from rocteach.reporting.findings import ENDS, SPREAD, Findings
+from rocteach.text import joined, listing, percent_text, rate_text, score_text
 
 SIDE_BY_SIDE = 3  # scores in one table
 
 
-def _paragraph(*sentences: str) -> str:
+def paragraph(*sentences: str) -> str:
+    """Sentences joined as the language does it: Chinese puts no space between them."""
     return ("" if get_language() == "zh" else " ").join(sentences)
 
 
@@ -25,14 +25,11 @@ def _span(*texts: str) -> str:
 
 
 def auc_text(row: Any) -> str:
+    """The AUC and its interval, from a row of the summary."""
     return _span(*(rate_text(value, 3) for value in (row.auc, row.auc_low, row.auc_high)))
 
 
-def _rows_text(rows: list[int]) -> str:
-    return joined(rows if len(rows) <= 10 else [*rows[:10], "…"])
-
-
-def reading(report: "Report") -> str:
+def _reading(report: Findings) -> str:
     """What became of every row of the file."""
     cases, curve = report.cases, next(iter(report.curves.values()))
     sentences = [
@@ -49,117 +46,109 @@ def reading(report: "Report") -> str:
             skipped=len(cases.skipped),
         )
     ]
-    if rows := _rows_text(cases.dropped):
-        sentences.append(_("These rows lack a label or a score: {rows}.", rows=rows))
-    if rows := _rows_text(cases.skipped):
-        sentences.append(_("These rows stand above the header: {rows}.", rows=rows))
+    left_out = {
+        N_("These rows lack a label or a score: {rows}."): cases.dropped,
+        N_("These rows stand above the header: {rows}."): cases.skipped,
+    }
+    sentences += [_(words, rows=listing(rows, 10)) for words, rows in left_out.items() if rows]
     for kept, others in cases.merged.items():
         spellings = joined(f"“{other}”" for other in others)
         sentences.append(_("Counted as “{kept}”: {spellings}.", kept=kept, spellings=spellings))
-    return _paragraph(*sentences)
+    return paragraph(*sentences)
+
+
+def _value_text(value: float) -> str:
+    """A score in few digits, but with a code such as 9999999 or 999.99 written out."""
+    return f"{value:.4g}" if abs(value) < 10 else score_text(round(value, 2))
+
+
+def _spread_table(report: Findings) -> pd.DataFrame:
+    heads = pd.MultiIndex.from_product(
+        [[_("Positives"), _("Negatives")], [_("lowest"), _("median"), _("highest")]]
+    )
+    return report.summary[SPREAD].map(_value_text).set_axis(heads, axis=1).rename_axis(None)
+
+
+def _rate_text(row: Any, rate: str) -> str:
+    value, low, high = (row[rate + end] for end in ENDS)
+    if not math.isnan(value):
+        return _span(*map(percent_text, (value, low, high)))
+    return _("undefined") if math.isnan(low) else _("{low} or more", low=percent_text(low))
 
 
 def _score_column(row: Any, curve: Curve) -> dict[str, str]:
-    def rate(name: str) -> str:
-        texts = [percent_text(row[name + end]) for end in ("", "_low", "_high")]
-        return texts[0] if math.isnan(row[name]) else _span(*texts)
-
-    column = {_("AUC"): auc_text(row)}
+    column = {
+        _("Direction"): _("low is positive") if curve.lower_is_positive else _("high is positive"),
+        _("AUC"): auc_text(row),
+    }
     if math.isnan(row.threshold):
         return column | {_("Threshold"): _("none: AUC is 0.5 or less")}
     threshold = f"{'≤' if curve.lower_is_positive else '≥'} {curve.threshold_text(row.threshold)}"
-    return column | {
-        _("Threshold"): threshold if row.tp + row.fp else _("flag nobody"),
+    column |= {
+        _("Threshold"): _("flag nobody") if row.threshold == curve.thresholds[0] else threshold,
         _("TP / FN / FP / TN"): " / ".join(f"{n:,.0f}" for n in (row.tp, row.fn, row.fp, row.tn)),
-        _("Sensitivity"): rate("sensitivity"),
-        _("Specificity"): rate("specificity"),
-        _("PPV"): rate("ppv"),
-        _("NPV"): rate("npv"),
-        _("Sensitivity on new cases"): percent_text(row.new_sensitivity),
-        _("Specificity on new cases"): percent_text(row.new_specificity),
+        _("Sensitivity"): _rate_text(row, "sensitivity"),
+        _("Specificity"): _rate_text(row, "specificity"),
+        _("PPV"): _rate_text(row, "ppv"),
+        _("NPV"): _rate_text(row, "npv"),
     }
+    if not math.isnan(row.new_sensitivity):  # in whole percents, because they are rough
+        column[_("Sensitivity on new cases")] = percent_text(row.new_sensitivity, 2)
+        column[_("Specificity on new cases")] = percent_text(row.new_specificity, 2)
+    return column
 
 
-def _pair_row(pair: Any, corrected: bool) -> dict[str, str]:
-    texts = difference_texts(pair.difference, pair.low, pair.high)
-    row = {_("Difference in AUC"): _span(*texts), _("Two-sided test"): p_text(pair.p_value)}
-    return row | ({_("With Holm's correction"): p_text(pair.p_holm)} if corrected else {})
+def _comparisons(report: Findings) -> Iterator[str | pd.DataFrame]:
+    pairs = report.comparisons.set_axis(report.comparisons.a + " − " + report.comparisons.b)
+    differences = map(difference_texts, pairs.difference, pairs.low, pairs.high)
+    table = {
+        _("Difference in AUC"): [_span(*texts) for texts in differences],
+        _("Two-sided test"): pairs.p_value.map(p_text),
+    }
+    if len(pairs) > 1:
+        table[_("With Holm's correction")] = pairs.p_holm.map(p_text)
+    if report.method == "cautious":
+        table[_("DeLong's test")] = [
+            _("undefined") if math.isnan(p) else p_text(p) for p in pairs.p_delong
+        ]
+    yield pd.DataFrame(table)
+    # The cautious margin is never the narrower, so the tests can part only this way round.
+    if parted := joined(pairs.index[(pairs.p_delong < 0.05) & (pairs.p_value >= 0.05)]):
+        yield _(
+            "For {pairs}, only DeLong's p is under 0.05: it trusts the spread of these cases, "
+            "while the cautious test also allows for kinds of case that the sample may have "
+            "missed, which matters most when a class is small or the scores are very alike.",
+            pairs=parted,
+        )
 
 
-def results(report: "Report") -> list[str | pd.DataFrame]:
+def results(report: Findings) -> Iterator[str | pd.DataFrame]:
     """The tables, between the sentences that are needed to read them."""
-    columns = [_score_column(report.summary.loc[name], c) for name, c in report.curves.items()]
+    summary, pairs = report.summary, report.comparisons
+    yield _reading(report)
+    yield _spread_table(report)
+    columns = [_score_column(summary.loc[name], curve) for name, curve in report.curves.items()]
     table = pd.DataFrame(columns, list(report.curves)).fillna("").T
-    blocks: list[str | pd.DataFrame] = [
-        reading(report),
-        *(table.iloc[:, i : i + SIDE_BY_SIDE] for i in range(0, len(columns), SIDE_BY_SIDE)),
-        _paragraph(
-            _("Brackets hold 95% confidence intervals."),
-            _("Each threshold gives {rule}.", rule=report.rule),
-            _prevalence(report),
-        ),
-    ]
-    if pairs := list(report.comparisons.itertuples()):
-        names = [f"{pair.a} − {pair.b}" for pair in pairs]
-        blocks.append(pd.DataFrame([_pair_row(pair, len(pairs) > 1) for pair in pairs], names))
-    if (report.summary.auc_low == report.summary.auc_high).any() or any(
-        pair.low == pair.high for pair in pairs
-    ):
-        blocks.append(_('An interval with no width is not certainty: use method="cautious".'))
-    return blocks
+    for first in range(0, len(columns), SIDE_BY_SIDE):
+        yield table.iloc[:, first : first + SIDE_BY_SIDE]
+    yield paragraph(
+        _("Brackets hold 95% confidence intervals."),
+        _("Each threshold was given in advance.")
+        if report.thresholds_given
+        else _("Each threshold gives {rule}.", rule=report.rule),
+        prevalence_text(report),
+    )
+    if len(pairs):
+        yield from _comparisons(report)
+    if (summary.auc_low == summary.auc_high).any() or (pairs.low == pairs.high).any():
+        yield _('An interval with no width is not certainty: use method="cautious".')
 
 
-def _prevalence(report: "Report") -> str:
+def prevalence_text(report: Findings) -> str:
+    """Which prevalence PPV and NPV are for."""
     if (given := report.rule.prevalence) is not None:
         return _("A prevalence of {share:g}% was assumed.", share=100 * given)
-    share = percent_text(next(iter(report.curves.values())).prevalence)
-    return _("PPV and NPV hold only at this sample's prevalence, {share}.", share=share)
-
-
-def methods(report: "Report") -> str:
-    """A paragraph for a paper."""
-    delong, count = report.method == "delong", len(report.curves)
-    sentences = [
-        _("Methods:"),
-        _("Each AUC's 95% confidence interval is that of DeLong et al. (1988).")
-        if delong
-        else _(
-            "Each AUC's 95% confidence interval spans two others: a score interval (after "
-            "Newcombe, 2006) with the variance of Hanley and McNeil (1982), and the interval of "
-            "DeLong et al. (1988) on the logit scale."
-        ),
-    ]
-    if count > 1:
-        sentences.append(
-            _("AUCs were compared by DeLong's paired test.")
-            if delong
-            else _(
-                "AUCs were compared by combining their limits with DeLong's correlation (MOVER; "
-                "Zou and Donner, 2008), with a margin no smaller than DeLong's."
-            )
-        )
-    if count > 2:
-        sentences.append(_("The p-values, but not the intervals, were corrected by Holm's method."))
-    sentences += [
-        _("Each threshold was chosen on these cases to give {rule}.", rule=report.rule),
-        _prevalence(report),
-        _(
-            "The rates have exact (Clopper-Pearson) intervals, which treat the threshold as "
-            "fixed in advance."
-        ),
-    ]
-    if report.rule.prevalence is not None:
-        sentences.append(
-            _(
-                "PPV and NPV come from Bayes' rule, and their limits from joint 95% limits for "
-                "sensitivity and specificity."
-            )
-        )
-    sentences.append(
-        _(
-            "A threshold tends to flatter the cases that chose it, so sensitivity and specificity "
-            "on new cases were estimated by 20-fold cross-validation of the choice. "
-            "Cases were taken to be independent."
-        )
+    return _(
+        "PPV and NPV hold only at this sample's prevalence, {share}.",
+        share=percent_text(next(iter(report.curves.values())).prevalence),
     )
-    return _paragraph(*sentences)

@@ -1,26 +1,29 @@
 """Lesson 10 as a learner edits it: refusals, their remedies, and no stale result."""
 
 import re
-import shutil
 
 import nbformat
 import pandas as pd
 import pytest
 from nbclient import NotebookClient
 
-from rocteach import InputError
-from tests.examples import LESSONS, ROOT, read, tagged
+from rocteach import InputError, datasets
+from tests.examples import LESSONS, read, tagged
 
-SAMPLE = pd.read_csv(ROOT / "data/thyroid_tests.csv")
-(SETTINGS,) = tagged(read(LESSONS[10]), "settings")
+SAMPLE = pd.read_csv(datasets.THYROID_TESTS)
+LESSON = read(LESSONS[10])
+(SETTINGS,) = tagged(LESSON, "settings")
+PROSE = "\n".join(cell.source for cell in LESSON.cells if cell.cell_type == "markdown")
+# The lesson's own table: by a setting's name, the text to change, and what to change it into.
+CHANGES = {
+    name: (old, new) for old, name, new in re.findall(r"\| `((\w+) = .*)` \| `(.*)` \|", PROSE)
+}
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    course = tmp_path_factory.mktemp("course")
-    shutil.copytree(ROOT / "data", course / "data")
-    (course / "notebooks").mkdir()
-    return course / "notebooks"
+    """Where a downloaded lesson lies: with no data beside it or above it."""
+    return tmp_path_factory.mktemp("downloads")
 
 
 @pytest.fixture(scope="module")
@@ -40,32 +43,54 @@ def run(folder):
         yield shown
 
 
-def edited(file="../data/thyroid_tests.csv", option="", save=False):
-    source = SETTINGS.source.replace("../data/thyroid_tests.csv", file)
-    source = re.sub(r"# Options go here.*", option and f"{option},", source)
-    return source.replace("# saved =", "saved =") if save else source
+def edited(*settings, file=None, option=""):
+    """The cell, with these settings changed and an option added, as the lesson says to."""
+    source = SETTINGS.source
+    for name in [*settings, "file"] if file else settings:
+        source = source.replace(*CHANGES[name])
+    source = source.replace("patients.xlsx", file or "patients.xlsx")
+    return re.sub(r"(# Options go here.*)", rf"\1\n{option}," if option else r"\1", source)
 
 
 def is_short_refusal(shown):
     return shown.startswith("InputError: ") and "Traceback" not in shown and len(shown) < 500
 
 
+def test_the_lesson_runs_alone_in_a_folder(run):
+    shown = "".join(run(cell.source) for cell in LESSON.cells if cell.cell_type == "code")
+    assert "Error" not in shown and "Read 2,340 cases" in shown
+    assert "recall (TPR) 0.925" in shown and "was 92.5% on the validation data" in PROSE
+    assert re.search(r"Sensitivity +88\.7%", shown) and "is 88.7% here" in PROSE
+
+
+def test_the_conditions_name_pooled_scores_and_what_the_sample_lacks():
+    assert "one fixed model" in PROSE and "`cross_val_predict`" in PROSE
+    everybody = len(datasets.thyroid()[1])
+    assert f"{everybody - len(SAMPLE)} of the {everybody:,} patients were left out" in PROSE
+
+
+def test_a_web_page_says_that_editing_needs_the_notebook():
+    on_the_site = [cell for cell in LESSON.cells if cell not in tagged(LESSON, "notebook-only")]
+    assert "you need this lesson as a notebook" in on_the_site[-2].source
+    assert on_the_site[-1:] == tagged(LESSON, "needs-notebook") == [SETTINGS]
+
+
 def test_run_all_ends_just_under_the_cell_to_edit():
     # JupyterLab scrolls to the last cell. A line of prose there brings a refusal into view.
-    *_, edited_cell, last = read(LESSONS[10]).cells
+    *_, edited_cell, last = LESSON.cells
     assert edited_cell == SETTINGS and last.cell_type == "markdown" and len(last.source) < 120
 
 
 def test_a_score_marked_backwards_stops(run, folder):
-    shown = run(edited(save=True).replace('"T3": "low"', '"T3": "high"'))
+    shown = run(edited("save_to").replace('"T3": "low"', '"T3": "high"'))
     assert is_short_refusal(shown) and not list(folder.glob("results*"))
-    shown = shown.replace("\n", " ")
-    assert """should 'T3' be "low\"""" in shown and "should pos_label be 'negative'" in shown
+    mended = re.sub(r"scores=\{.*\}", re.search(r"scores=\{.*\}", shown)[0], edited())
+    assert "0.773 (0.720 to 0.818)" in run(mended)
 
 
 def test_a_refused_file_leaves_nothing_of_the_one_before(run, folder):
     assert "0.773 (0.720 to 0.818)" in run(edited())
-    assert is_short_refusal(run(edited("absent.csv", save=True)))
+    assert is_short_refusal(run(edited("save_to", file="absent.csv")))
     assert "0.773" not in run("print(report)\nreport.save('results')")
     assert not list(folder.glob("results*"))
 
@@ -91,22 +116,22 @@ def test_typing_what_the_message_says_works(run, folder, file, option):
     marks.to_csv(folder / "marks.tsv", sep="\t", index=False, float_format="%.3f")
     cases.assign(T3=[None, *cases.T3[1:]]).to_csv(folder / "blanks.csv", index=False)
 
-    refusal = run(edited(file))
+    refusal = run(edited(file=file))
     assert is_short_refusal(refusal)
-    shown = run(edited(file, re.search(rf"""{option}=(["']).*?\1""", refusal)[0]))
+    shown = run(edited(file=file, option=re.search(rf"""{option}=(["']).*?\1""", refusal)[0]))
     assert shown.startswith(file) and "Sensitivity on new cases" in shown
 
 
 def test_each_listed_option_works(run):
-    prose = "".join(cell.source for cell in read(LESSONS[10]).cells)
-    options = re.findall(r"\| `(.*),` \|", prose)
-    assert len(options) == 6
+    options = re.findall(r"\| `(.*),` \|", PROSE)
+    assert len(options) == 7
     for option in options:
         assert "Read 2,340 cases" in run(edited(option=option))
 
 
-def test_saving_and_exploring(run, folder):
-    shown = run(edited(save=True).replace("# display(", "display(").replace('"results"', '"kept"'))
-    assert f"Saved in {folder / 'kept'}" in shown and "T3 ≤ 1.5" in shown
-    assert "Path(" not in run(edited(save=True).replace('"results"', '"again"'))
-    assert pd.read_csv(folder / "kept/summary.csv").threshold.tolist() == [1.2, 6.4]
+def test_reading_saving_and_exploring(run, folder):
+    SAMPLE.groupby("diagnosis").head(20).to_excel(folder / "patients.xlsx", index=False)
+    shown = run(edited(*CHANGES).replace('"results"', '"kept"'))
+    assert len(CHANGES) == 3 and shown.startswith("patients.xlsx") and "Read 40 cases" in shown
+    assert f"Saved in {folder / 'kept'}" in shown and "T3 ≤ " in shown and "Path(" not in shown
+    assert pd.read_csv(folder / "kept/summary.csv").score.tolist() == ["T3", "TSH"]

@@ -302,7 +302,7 @@ def test_building_one_lesson_leaves_the_others_and_the_ways_to_them(copy):
     main([str(copy / "site"), "--only", "1"], copy)
     after = contents(copy / "site")
     assert all("01_c" in name or name == "searchindex.js" for name in changed(before, after))
-    assert all(word in after["searchindex.js"] for word in (b"phish", b"spam"))
+    assert all(word in after["searchindex.js"] for word in (b"Phishing", b"Spam"))
     assert all(link in after["notebooks/01_c.html"] for link in (b'"00_a.html"', b'"../zh/'))
 
 

@@ -17,10 +17,11 @@ from tests.test_site_explorers import assert_layers_line_up, by_mouse
 from tests.test_site_pages import serious_findings
 from tools.web import ROOT, BuildError, slides
 from tools.web.build import build
+from tools.web.edition import DECK
 
 __all__ = ["address", "browser", "visit"]
 
-CELLS = {cell.id: cell for cell in nbformat.read(ROOT / slides.SOURCE, as_version=4).cells}
+CELLS = {cell.id: cell for cell in nbformat.read(ROOT / DECK, as_version=4).cells}
 IDS = [name for name, cell in CELLS.items() if re.match("##? ", cell.source)]
 
 # What is cut off by the screen or by its own box, lies under the footer, or is too small to read.

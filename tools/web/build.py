@@ -5,7 +5,6 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
-from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
@@ -44,10 +43,8 @@ def _page_source(edition: Edition, page: str) -> str:
 
 
 def _as_page(notebook: NotebookNode, edition: Edition, name: str) -> NotebookNode:
-    checks = edition.find("notebooks/checks.py")
     try:
-        with chdir(checks.parent if checks else edition.root):  # as a kernel finds checks.py
-            return lessons.as_page(images.embed_all(notebook, edition, name), edition, name)
+        return lessons.as_page(images.embed_all(notebook, edition, name), edition, name)
     except InputError as error:
         raise BuildError(f"{edition.prefix}{name}: {error}") from None
 
@@ -126,8 +123,7 @@ def build(
 
     Whatever an earlier build in `folder` holds of other parts or another language stays.
     """
-    started, course = time.monotonic(), course.resolve()
-    plan = _plan(course, only, language)
+    started, plan = time.monotonic(), _plan(course, only, language)
     languages = [
         edition.language
         for edition in editions(course)

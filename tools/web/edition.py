@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from rocteach.classroom.course import PAGES, edition_folder
@@ -29,12 +30,12 @@ class Edition:
     def root(self) -> Path:
         return self.course / self.prefix
 
-    @property
+    @cached_property
     def lessons(self) -> list[str]:
         found = self.root.glob("notebooks/[0-9][0-9]_*.ipynb")
         return sorted(filter(self._has, (f"notebooks/{path.name}" for path in found)))
 
-    @property
+    @cached_property
     def pages(self) -> list[str]:
         wanted = [page for page in [*SITE_ONLY_PAGES, *PAGES] if page not in NOTEBOOK_ONLY_PAGES]
         return list(filter(self._has, wanted))

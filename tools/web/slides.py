@@ -23,7 +23,6 @@ from tools.web.images import embed_all
 from tools.web.links import unlink
 from tools.web.runner import run, tags
 
-SOURCE = DECK
 _REVEAL = get_internal_static_path() / "revealjs"
 _FILES = [
     *(_REVEAL / name for name in ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js")),

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from rocteach.exercises import catalogue
 from rocteach.exercises.record import fingerprint
-from tests.examples import LESSONS, read, tagged
+from tests.examples import LESSONS, read
 from tests.folders import L02, L04, contents, edit, exercise, released, run, start, table
 
 ANSWERS = {"right": "6 + 2", "wrong": "6", "blank": "...", "raises": "1 / 0", "odd": "'many'"}

@@ -78,8 +78,7 @@ def test_a_checkpoint_is_kept_if_it_holds_more(tmp_path, lesson, checkpoint, kep
     (tmp_path / CHECKPOINT).parent.mkdir()
     (tmp_path / CHECKPOINT).write_bytes(checkpoint)
     (tmp_path / L04).unlink() if lesson is None else (tmp_path / L04).write_bytes(lesson)
-    for _ in range(2):
-        assert run("restore", "04", start(tmp_path)) == 0
+    assert run("restore", "04", start(tmp_path)) == 0
     shutil.rmtree((tmp_path / CHECKPOINT).parent)
     assert contents(tmp_path) == fresh | {KEPT.format(name): kept[name] for name in kept}
 

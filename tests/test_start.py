@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from gettext import NullTranslations
 
 import pytest
 
@@ -13,6 +12,7 @@ from rocteach import cli, language
 from rocteach.classroom import commands, course
 from tests.examples import LESSONS, ROOT, read, tagged
 from tests.folders import L02, L04, contents, edit, released, run, start
+from tools.translate.passages import marked
 
 
 def answer(notebook):
@@ -148,11 +148,11 @@ def test_version(capsys, command):
     assert re.fullmatch(r"rocteach \d+\.\d+\.\d+\n", capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("marked", [True, False], ids=["noted", "hidden folder lost"])
-def test_a_chinese_folder_stays_chinese(tmp_path, capsys, marked):
+@pytest.mark.parametrize("noted", [True, False], ids=["noted", "hidden folder lost"])
+def test_a_chinese_folder_stays_chinese(tmp_path, noted):
     folder = start(tmp_path / "mine", "--language", "zh", "--no-solutions")
     first = contents(folder)
-    if not marked:
+    if not noted:
         shutil.rmtree(folder / ".rocteach")
     (folder / L04).unlink()
     assert run("restore", "04", folder) == run("progress", folder) == 0
@@ -191,8 +191,24 @@ def chinese(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def messages():
+    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob("rocteach/**/*.py")]
+    return {message for source in sources for message in marked(source)}
+
+
+@pytest.fixture
+def wordless(messages, monkeypatch):
+    """A Chinese that keeps only each message's fields, so that words left unmarked stand out."""
+    fields = re.compile(r"\{.*?}|%(?:\(\w+\))?[sr]")
+    catalogue = {message: "文".join(["", *fields.findall(message), ""]) for message in messages}
+    monkeypatch.setattr(language, "_translations", {"en": {}, "zh": catalogue}.get)
+
+
 @pytest.mark.parametrize("line", REFUSED)
-def test_a_refusal_is_one_line_in_the_courses_language(chinese, monkeypatch, capsys, line):
+def test_a_refusal_is_one_line_in_the_courses_language(
+    chinese, wordless, monkeypatch, capsys, line
+):
     monkeypatch.chdir(chinese)
     said = []
     for option in [], ["--language", "en"]:
@@ -201,10 +217,17 @@ def test_a_refusal_is_one_line_in_the_courses_language(chinese, monkeypatch, cap
     in_chinese, in_english = said
     assert re.search("[一-鿿]", in_chinese) and not re.search("[一-鿿]", in_english)
     if "glossary.md/new" not in line:  # there, the system adds its own words
-        assert not re.search("[a-z]+ [a-z]+ [a-z]+ [a-z]", in_chinese)
+        assert not re.search("[a-z] [a-z]", re.sub(r"(rocteach|start) [a-z]+", "", in_chinese))
 
 
-def test_the_help_speaks_the_language_of_the_course_that_is_named(chinese, capsys):
+def test_all_that_is_said_about_a_chinese_course_is_chinese(tmp_path, wordless, capsys):
+    folder = released(tmp_path / "old", "0.2.0-zh")
+    assert run("restore", "05", start(folder)) == run("progress", folder) == 0
+    said = capsys.readouterr().out.replace("%run -m rocteach restore", "")
+    assert "文" in said and not re.search("[a-z] [a-z]", said)
+
+
+def test_the_help_speaks_the_language_of_the_course_that_is_named(chinese, wordless, capsys):
     for command in "start", "open", "restore", "progress", "handout", "worksheet":
         for way in [chinese], ["--language", "zh"]:
             with pytest.raises(SystemExit, match="0"):
@@ -213,30 +236,11 @@ def test_the_help_speaks_the_language_of_the_course_that_is_named(chinese, capsy
             assert not re.search("usage|options|arguments|default|exit| the ", shown)
 
 
-def test_all_that_argparse_says_is_marked_for_translation(tmp_path, monkeypatch):
-    asked = set()
-
-    class Listener(NullTranslations):
-        def gettext(self, message):
-            if sys._getframe(2).f_globals["__name__"] == "argparse":
-                asked.add(message)
-            return message
-
-    monkeypatch.setattr(language, "_translations", lambda name: Listener())
-    monkeypatch.chdir(tmp_path)
-    for line in (
-        "",
-        "restor",
-        "restore 4 a b",
-        "progress --csv",
-        "start --no",
-        "start --no-launch=1",
-    ):
-        run(*line.split())
-    with pytest.raises(SystemExit):
-        run("--help")
-    assert "usage: " in asked
-    assert {words for words in asked if re.search("[a-z] ", words)} <= set(cli.ARGPARSE_WORDS)
+def test_the_chinese_keeps_the_fields_that_argparse_fills():
+    language.set_language("zh")
+    for words in cli.ARGPARSE_WORDS:
+        english, chinese = (re.findall(r"%(?:\(\w+\))?.", x) for x in (words, language._(words)))
+        assert sorted(chinese) == sorted(english)
 
 
 def test_a_chinese_folder_gives_chinese_worksheets(chinese, monkeypatch):

@@ -58,7 +58,9 @@ def _without_solutions(content: bytes) -> bytes:
 
 def new_files(variant: Variant) -> dict[Path, bytes]:
     """A new copy of the course that came with this package, or of the clone that holds it."""
-    files = _files_in(COURSE / edition_folder(variant.language))
+    # A teacher's checks.py, pictures and data serve an edition that has none of its own.
+    shared = {name: x for name, x in _files_in(COURSE).items() if name.suffix != ".ipynb"}
+    files = shared | _files_in(COURSE / edition_folder(variant.language))
     if variant.homework:
         files |= {x: _without_solutions(files[x]) for x in files if x.suffix == ".ipynb"}
     note = f"rocteach copy: {variant.language}, {'homework' if variant.homework else 'full'}\n"

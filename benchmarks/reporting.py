@@ -20,12 +20,18 @@ def report() -> str:
         path = Path(folder, "cases.csv")
         cases.to_csv(path, index=False, float_format="%.8f")
 
-        def make():
-            return rt.report(path, label="y", scores=dict.fromkeys("abc", "high"))
+        def make(source, **options):
+            return rt.report(source, label="y", scores=dict.fromkeys("abc", "high"), **options)
 
-        made = make()
-        times = race(lambda: make()._repr_html_(), lambda: made.save(Path(folder, "out")), rounds=3)
-    steps = ["`rt.report`, to HTML", "`save`"]
+        made, given = make(path), dict.fromkeys("abc", 0.5)
+        steps = {
+            "`rt.report`, to HTML": lambda: make(path)._repr_html_(),
+            "The same for a DataFrame, with `threshold=`": lambda: make(
+                cases, threshold=given
+            )._repr_html_(),
+            "`save`": lambda: made.save(Path(folder, "out")),
+        }
+        times = race(*steps.values(), rounds=3)
     return table(
         ["A million rows, three scores", "Time"], zip(steps, map(duration, times), strict=True)
     )

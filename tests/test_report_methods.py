@@ -36,7 +36,7 @@ STUDIES = {
     "few negatives": study(300, 30, (3.5, 2.5), 1),
     "few positives": study(12, 150, (3, 1.5), 1),
     "a weak pair": study(40, 40, (1.5, 0.8), 0.2),
-    "twins": study(40, 40, (0.5, 0.45), 0.01),
+    "twins": study(40, 40, (0.7, 0.65), 0.01),
     "one is perfect": study(10, 15, (20, 2), 1),
 }
 

@@ -51,6 +51,11 @@ def test_a_backwards_score_in_a_small_study(language):
     assert kept.summary.threshold.isna().tolist() == [False, True, False]
 
 
+def test_just_under_a_half_does_not_read_as_a_half():
+    cases = {"y": [1] * 40 + [0] * 40, "s": [-1, *range(1, 40), *range(40)]}  # 799.5 pairs of 1,600
+    assert "s (0.499)" in refusal(report, cases)
+
+
 def test_each_direction_is_in_the_table():
     shown = words(sepsis(scores={"Lactate": "high", "Albumin": "low"}))
     assert "Lactate Albumin Direction high is positive low is positive AUC" in shown

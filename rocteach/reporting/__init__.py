@@ -128,7 +128,8 @@ def _backwards_text(aucs: dict[str, float], scores: Mapping[str, str], negative:
         "An AUC under 0.5 ranks the cases backwards: {found}. If the other end means positive, "
         "pass {scores}. If the class to detect is the other one, pass {pos_label}. "
         "If both were right, it can be chance: pass {checked}.",
-        found=joined(f"{name} ({rate_text(auc, 3)})" for name, auc in aucs.items()),
+        # Rounded as usual, 0.4997 would read as 0.500.
+        found=joined(f"{name} ({rate_text(min(auc, 0.499), 3)})" for name, auc in aucs.items()),
         scores=f"scores={turned!r}",
         pos_label=f"pos_label={negative!r}",
         checked="directions_checked=True",

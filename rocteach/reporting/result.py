@@ -67,7 +67,11 @@ class Report(Findings):
         def markup(block: str | pd.DataFrame) -> str:
             if isinstance(block, str):
                 return f'<p style="max-width: 46em">{html.escape(block)}</p>'
-            table = block.to_html(border=0).replace("<td>", '<td style="white-space: nowrap">')
+            table = (
+                block.to_html(border=0)
+                .replace("<td>", '<td style="white-space: nowrap">')
+                .replace('halign="left">', 'style="text-align: center">')  # a head over columns
+            )
             return f'<div style="overflow-x: auto">{table}</div>'
 
         aucs = joined(f"{name} {words.auc_text(row)}" for name, row in self.summary.iterrows())

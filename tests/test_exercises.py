@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
-from rocteach.exercises import Choice, Numbers, catalogue, check, find, messages, practice, quiet
+from rocteach.exercises import Choice, Numbers, catalogue, check, find, practice, quiet
 from rocteach.exercises.answers import Ranking, Ruled
 from rocteach.exercises.problems import problems
 from rocteach.exercises.record import fingerprint
@@ -17,6 +17,7 @@ from rocteach.exercises.verdict import forms
 from tests.examples import LESSONS, read, solution_code, tagged
 from tests.typed_answers import TYPED, solutions_wording
 from tests.wrong_answers import WRONG, points
+from tools.translate.sentences import messages
 
 
 def starters():

@@ -6,10 +6,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from rocteach.exercises import messages, quiz
+from rocteach.exercises import quiz
 from rocteach.exercises.lessons import questions
 from tests.examples import LESSONS, read
 from tools.lab import blank_page, find_browser, jupyterlab
+from tools.translate.sentences import messages
 
 needs_browser = pytest.mark.skipif(not find_browser(), reason="needs Chromium on PATH")
 expect.set_options(timeout=60_000)

@@ -1,8 +1,6 @@
-"""Checks for the lessons' exercises, and the concept quiz."""
+"""Checks for the lessons' exercises, practice with new numbers, and the concept quiz."""
 
-from collections.abc import Iterator
-
-from rocteach.exercises import concepts, record
+from rocteach.exercises import record
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.concepts import quiz
 from rocteach.exercises.drill import practice
@@ -10,13 +8,6 @@ from rocteach.exercises.registry import catalogue, find
 from rocteach.language import _
 
 __all__ = ["Choice", "Numbers", "catalogue", "check", "find", "practice", "quiz"]
-
-
-def messages() -> Iterator[str]:
-    """Every sentence in `lessons/`, for the translators' catalogue."""
-    for exercise in catalogue().values():
-        yield from exercise.messages()
-    yield from concepts.messages()
 
 
 def check(name: str, answer: object) -> None:

@@ -73,8 +73,6 @@ class Rule(NamedTuple):
 class Ruled(ABC):
     """An exercise that the first rule to fit decides, so that a web page can judge it too."""
 
-    mistakes: Mapping[str, Any]
-
     @abstractmethod
     def readings(self, answer: Any) -> list[list[Any]]:
         """The answer's entries: once, unless it can be read in two ways."""
@@ -94,9 +92,6 @@ class Ruled(ABC):
         if correct() in verdicts:
             return correct()
         return verdicts[0] if len(verdicts) == 1 else unread(_(typed.AMBIGUOUS))
-
-    def messages(self) -> Iterable[str]:
-        return self.mistakes
 
 
 def _check_author(right: Any, mistakes: Any, read: Callable[[Any], Any], example: str) -> None:
@@ -235,6 +230,3 @@ class Ranking(Ruled):
             return correct()
         mistake = next((text for text, fits in self.mistakes.items() if fits(curve)), None)
         return wrong(mistake, _(self.description, **self.facts(curve)), guess=True)
-
-    def messages(self) -> Iterable[str]:
-        return [*self.mistakes, self.description]

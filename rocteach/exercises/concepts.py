@@ -4,7 +4,6 @@ Options are <details>, which unfold even in an untrusted notebook. There Jupyter
 style and the click handler, and so uncovers a line that says how to get a score.
 """
 
-from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -31,12 +30,6 @@ all('.answered')[0].textContent = all('.first').length;
 all('.right')[0].textContent = all(`.first[data-lesson='{RIGHT}']`).length;
 all('.reread-' + option.dataset.lesson).forEach(part => part.hidden = false);
 """
-
-
-def messages() -> Iterator[str]:
-    for question, options in QUESTIONS.items():
-        yield question
-        yield from (text for option in options for text in option[1:])
 
 
 def _link(lesson: int) -> str:

@@ -140,9 +140,6 @@ class Function:
     symptoms: Mapping[str, Callable[[Run], bool]] = field(default_factory=dict)
     tidy: Callable[[Floats, Case], Floats] = lambda given, case: given
 
-    def messages(self) -> Iterable[str]:
-        return [*self.mistakes, *self.symptoms]
-
     def judge(self, answer: Any) -> Verdict:
         if untouched(answer):
             return waiting()

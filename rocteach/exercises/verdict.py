@@ -1,6 +1,6 @@
 """What every kind of exercise has in common: mistakes go in, and a verdict comes out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple, Protocol
 
 from rocteach.language import N_, _
@@ -15,9 +15,10 @@ class Verdict(NamedTuple):
 
 
 class Exercise(Protocol):
-    def judge(self, answer: Any) -> Verdict: ...
+    @property
+    def mistakes(self) -> Mapping[str, Any]: ...
 
-    def messages(self) -> Iterable[str]: ...
+    def judge(self, answer: Any) -> Verdict: ...
 
 
 class Either(tuple[Any, ...]):

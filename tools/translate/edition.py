@@ -8,10 +8,9 @@ from pathlib import Path
 import nbformat
 from babel.messages import Catalog, pofile
 
-from rocteach import exercises
 from rocteach.classroom.course import PAGES, edition_folder
 from rocteach.language import CATALOGUES, UNTRANSLATED
-from tools.translate import passages
+from tools.translate import passages, sentences
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "rocteach"
@@ -43,7 +42,7 @@ def _template(source: Path) -> Catalog:
         for path in sorted([*PACKAGE.rglob("*.py"), *ROOT.glob("tools/web/**/*.py")]):
             for text in passages.marked(path.read_text(encoding="utf-8")):
                 collect(text, "message", path.relative_to(ROOT).as_posix())
-        for text in exercises.messages():
+        for text in sentences.messages():
             collect(text, "message", "rocteach/exercises")
     elif source in NOTEBOOKS:
         passages.notebook(source, collect)

@@ -54,7 +54,7 @@ QUESTIONS = {
     ],
     "Three classes have 900, 90 and 10 cases, and all three matter. What do you report?": [
         (RIGHT, "Macro, along with the AUC of each pair of classes.",
-         "Macro gives a rare class an equal say, and the pairs show which classes score alike."),
+         "Macro gives a rare class an equal say, and pairs can reveal classes that score alike."),
         (5, "Micro, because it pools every case of every class.",
          "Giving everyone the class shares as scores already gets a micro AUC of 0.945."),
         (5, "Weighted, because it allows for class sizes.",

@@ -6,7 +6,7 @@ dependencies:
   - python=3.12  # Binder recognises only an exact version
   - babel>=2.16
   - beautifulsoup4>=4.13
-  - chardet>=7.2
+  - chardet>=7.8
   - ipykernel>=6.17.1
   - ipython>=7.34
   - ipywidgets>=7.7.1,<9

@@ -17,7 +17,7 @@ def with_interact(name, *, new_figure):
     plt.close(plt.figure())  # starts the inline backend
     explorer = ours(name)
     first = explorer.controls[0]
-    first.unobserve(explorer._follow, "value")
+    first.unobserve(explorer._follow, "index")
     title = explorer.figure.text(0.5, 1.02, "", ha="center", size=15, weight="bold")
 
     def draw(value):

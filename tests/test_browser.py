@@ -1,13 +1,14 @@
-"""The course in a real JupyterLab, opened by `rocteach start`."""
+"""The course in real JupyterLab, Notebook 7 and nbclassic, served by `rocteach start`."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from rocteach import explore
-from tools.lab import find_browser, jupyterlab
+from tools.lab import Classic, Lab, Notebook7, find_browser, jupyterlab
 from tools.samples import NORMAL
 
 pytestmark = pytest.mark.skipif(not find_browser(), reason="needs Chromium on PATH")
@@ -43,6 +44,27 @@ def shows(summary, words):
     expect(summary).to_have_accessible_name(re.compile(re.escape(words)))
 
 
+def click_along(track, share):
+    box = track.bounding_box()
+    track.click(position={"x": share * box["width"], "y": box["height"] / 2})
+
+
+@contextmanager
+def console_errors(page):
+    errors = []
+
+    def note(message):
+        if message.type == "error":
+            errors.append(message.text)
+
+    page.on("console", note)
+    page.on("pageerror", crash := lambda error: errors.append(error.message))
+    yield errors
+    page.remove_listener("console", note)
+    page.remove_listener("pageerror", crash)
+
+
+SCRIPT_HAS_RUN = ".widget-readout[style*=longest]"
 MEASURE = """live => {
     const boxes = query => [...live.querySelectorAll(query)].map(e => e.getBoundingClientRect());
     const outer = live.getBoundingClientRect(), image = live.querySelector("img");
@@ -85,13 +107,12 @@ class TestEveryExplorer:
                 assert found["text"] / width >= 0.99 * text.get(name, 0), name
                 text[name] = found["text"] / width
 
-    @pytest.mark.parametrize("size", [(911, 512), (1400, 1000)])
-    def test_a_click_then_arrows_step_and_are_spoken(self, lab, gallery, size):
-        lab.page.set_viewport_size({"width": size[0], "height": size[1]})
+    def test_a_click_then_arrows_step_and_are_spoken(self, lab, gallery):
+        lab.page.set_viewport_size({"width": 911, "height": 512})  # lesson 00 has the large one
         for index in gallery.values():
             slider = lab.explorer(index).locator(".widget-hslider").first
             handle, track = slider.get_by_role("slider"), slider.locator(".noUi-base")
-            track.click(position={"x": track.bounding_box()["width"] * 0.7, "y": 2})
+            click_along(track, 0.7)
             stop = float(handle.get_attribute("aria-valuenow"))
             for key in ("ArrowLeft", "ArrowLeft"):
                 lab.page.keyboard.press(key)
@@ -134,26 +155,52 @@ class TestEveryExplorer:
             )
 
 
-def test_an_arrow_key_moves_the_counts_and_a_picture_survives_reopening(lab):
-    lab.open("02_threshold_table.ipynb")
-    still = lab.page.get_by_alt_text("the threshold table so far")
+@pytest.mark.parametrize("kind", [Lab, Notebook7, Classic], ids=["lab", "notebook7", "nbclassic"])
+def test_the_first_lesson_in_each_front_end(lab, kind):
+    """`.ci/run` repeats the nbclassic case on Colab's libraries, which have ipywidgets 7."""
+    front, page, name = kind(lab.page, lab.address, lab.course), lab.page, f"{kind.__name__}.ipynb"
+    lesson = (lab.course / "notebooks/00_start_here.ipynb").read_text(encoding="utf-8")
+    answered = lesson.replace("flagged = ...", "flagged = 8")
+    (lab.course / "notebooks" / name).write_text(answered, encoding="utf-8")
+    still = page.get_by_alt_text("Both classes' scores cut by a threshold")
+    track = front.explorer().locator(".slider-container")
+    front.open(name)
     expect(still).to_be_visible()
 
-    lab.run_all()
-    shows(lab.summary(), "TP 1, FN 2, FP 0, TN 2")
-    expect(still).to_be_hidden()
-    for counts in ("TP 2, FN 1, FP 0, TN 2", "TP 3, FN 0, FP 0, TN 2", "TP 3, FN 0, FP 1, TN 1"):
-        lab.explorer().get_by_role("slider").press("ArrowRight")
-        shows(lab.summary(), counts)
+    with console_errors(page) as errors:
+        front.run_all()
+        expect(page.get_by_text("✓ correct.")).to_be_visible()
+        expect(front.summary()).to_be_visible()
+        expect(still).to_be_hidden()
+        expect(front.explorer().locator(SCRIPT_HAS_RUN)).to_be_visible()
 
-    lab.close()
-    lab.open("02_threshold_table.ipynb")
-    error = lab.page.get_by_text("model not found")
-    expect(error).to_be_attached()
-    expect(error).to_be_hidden()
-    expect(lab.page.get_by_text("Run the cells to get the controls.")).to_be_visible()
+        click_along(track, 0.7)
+        shows(front.summary(), "TP 5, FN 3, FP 1, TN 11")
+        for key, tp in [("ArrowLeft", 5), ("ArrowLeft", 6), ("ArrowRight", 5)]:
+            page.keyboard.press(key)
+            shows(front.summary(), f"TP {tp}, FN {8 - tp}, FP 2, TN 10")
+
+        page.get_by_text("Three in four of its alarms are right.").click()
+        expect(page.get_by_text("Questions answered: 1.")).to_be_visible()
+
+        page.add_style_tag(content=".rocteach-script {animation: none !important}")
+        front.run_all()  # now our script cannot start
+        expect(front.explorer().locator(f".widget-readout:not({SCRIPT_HAS_RUN})")).to_be_visible()
+        click_along(track, 0.7)
+        shows(front.summary(), "TP 5, FN 3, FP 1, TN 11")
+        expect(still).to_be_hidden()
+    assert not errors
+
+    expect(page.get_by_text("Questions answered: 0.")).to_be_visible()  # the last cell has run
+    front.close()
+    front.open(name)
+    lost = page.get_by_text(re.compile("model not found|widget state could not be found"))
+    expect(lost).to_be_attached()
+    expect(lost).to_be_visible(visible=kind is Classic)  # whose words for it are plain enough
+    expect(page.get_by_text("Run the cells to get the controls.")).to_be_visible()
     expect(still).to_be_visible()
     assert still.evaluate("image => image.naturalWidth") > 1000
+    front.close()
 
 
 def test_the_quiz_unfolds_and_links_to_its_lesson_without_running(lab):
@@ -188,5 +235,10 @@ def test_running_a_cell_again_frees_its_explorer(lab):
     for _ in range(4):
         lab.run_all()
     expect(lab.page.get_by_text("figures: 1", exact=True)).to_be_visible()
+    lab.page.locator(".jp-InputPrompt").nth(1).click()
     lab.explorer().get_by_role("slider").first.press("ArrowRight")
     shows(lab.summary(), "Separation 1.25")
+
+    lab.page.keyboard.press("Shift+Enter")  # the slider takes only its own keys
+    expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("gc.collect()")
+    shows(lab.summary(), "Separation 1,")

@@ -1,4 +1,4 @@
-"""A real JupyterLab on loopback, driven through Chromium, for tests and benchmarks."""
+"""A real Jupyter server on loopback, driven through Chromium, for tests and benchmarks."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+from nbclassic import nbclassic_path
 from playwright.sync_api import Locator, Page, sync_playwright
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -36,12 +37,16 @@ def blank_page() -> Iterator[Page]:
 
 
 class Lab:
+    """JupyterLab, in a page that is logged in."""
+
+    URL = "{address}/lab/tree/notebooks/{name}?reset"
+
     def __init__(self, page: Page, address: str, course: Path) -> None:
         self.page, self.address, self.course = page, address, course
 
     def open(self, name: str) -> None:
         """Open one notebook in a clean workspace, and wait for its kernel."""
-        self.page.goto(f"{self.address}/lab/tree/notebooks/{name}?reset")
+        self.page.goto(self.URL.format(address=self.address, name=name))
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'",
@@ -79,6 +84,35 @@ class Lab:
         return self.explorer(index).locator(".rocteach-front").get_by_role("img")
 
 
+class Notebook7(Lab):
+    """Jupyter Notebook 7, which the same server offers once it is installed."""
+
+    URL = "{address}/notebooks/notebooks/{name}"
+
+
+class Classic(Lab):
+    """nbclassic, likewise. It has none of JupyterLab's commands."""
+
+    def open(self, name: str) -> None:
+        self.page.goto(f"{self.address}{nbclassic_path()}/notebooks/notebooks/{name}")
+        self.page.wait_for_function(
+            """() => {
+                const kernel = window.Jupyter?.notebook?.kernel;
+                return kernel?.info_reply.status && "jupyter.widget" in kernel.comm_manager.targets;
+            }""",
+            timeout=90_000,
+        )
+
+    def run_all(self) -> None:
+        self.page.evaluate("Jupyter.notebook.execute_all_cells()")
+
+    def close(self) -> None:
+        self.page.evaluate("async () => { await Jupyter.notebook.save_notebook() }")
+        self.page.evaluate(
+            "new Promise((done, fail) => Jupyter.notebook.session.delete(done, fail))"
+        )
+
+
 @contextmanager
 def jupyterlab(folder: Path) -> Iterator[Lab]:
     """`rocteach start` in `folder`, with settings of its own, and a page that is logged in."""
@@ -102,10 +136,10 @@ def jupyterlab(folder: Path) -> Iterator[Lab]:
         files[config / f"lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"] = settings
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(content))
+        path.write_text(json.dumps(content), encoding="utf-8")
     own = {"JUPYTER_CONFIG_DIR": str(config), "JUPYTER_DATA_DIR": str(folder / "state")}
     command = [sys.executable, "-m", "rocteach", "start", str(folder / "course")]
-    with (folder / "server.log").open("w") as log:
+    with (folder / "server.log").open("wb") as log:
         server = subprocess.Popen(command, env=os.environ | own, stdout=log, stderr=log)
     try:
         _wait_for(port, folder / "server.log")
@@ -124,4 +158,4 @@ def _wait_for(port: int, log: Path) -> None:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 return
         time.sleep(0.2)
-    raise TimeoutError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise TimeoutError(f"JupyterLab did not start:\n{log.read_text('utf-8', 'replace')}")

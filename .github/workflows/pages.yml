@@ -1,4 +1,5 @@
 # Builds the site and publishes it on GitHub Pages. See docs/site.md.
+# It passes actionlint, but has never run on GitHub.
 name: Pages
 
 on:
@@ -17,10 +18,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install a Chinese font for the figures
@@ -29,7 +30,7 @@ jobs:
         run: |
           python3 -m pip install -q --target .uv uv
           .uv/bin/uv run --group web python -m tools.web site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -44,4 +45,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

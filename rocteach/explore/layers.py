@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from matplotlib import rc_context
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, setp
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure, SubFigure
 
@@ -49,16 +49,16 @@ def _svg(panel: SubFigure, artists: Iterable[Artist]) -> str:
 
 
 def backs(figure: Figure, moving: Sequence[Artist]) -> list[str]:
-    for artist in moving:
-        artist.set_visible(False)
+    """Each panel without its moving parts."""
+    setp(moving, visible=False)
     with rc_context(_SETTINGS):
         drawn = [_svg(panel, [panel]) for panel in figure.subfigs]
-    for artist in moving:
-        artist.set_visible(True)
+    setp(moving, visible=True)
     return drawn
 
 
 def fronts(figure: Figure, moving: Sequence[Artist]) -> list[str]:
+    """Each panel's moving parts alone."""
     with rc_context(_SETTINGS):
         return [_svg(panel, (a for a in moving if a.figure is panel)) for panel in figure.subfigs]
 

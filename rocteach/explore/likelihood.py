@@ -24,7 +24,7 @@ def post_test(
     """A threshold's likelihood ratios as slopes, and what they do to a pre-test probability."""
     curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
     if len(curve.tp) < 3:
-        raise InputError("All the scores are equal, so every case gets the same result.")
+        raise InputError(_("All the scores are equal, so every case gets the same result."))
     # The first and last rows give everybody the same result, and the other ratio is 0 / 0.
     rows = np.unique(curve.spread_rows(25).clip(1, len(curve.tp) - 2))
     cuts = curve.thresholds[rows]

@@ -1,7 +1,7 @@
 """What every explorer shares: sliders, a picture that follows them, and a still copy."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from pathlib import Path
@@ -73,7 +73,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._show(0, (-1, 1))
 
         # A readout keeps the width of its longest label, or the track would shift in a drag.
-        readouts = [min(1 + max(fonts.length(n) for n, v in c.options), 24) for c in controls]
+        readouts = [min(1 + max(map(fonts.length, dict(c.options))), 24) for c in controls]
         # Each front end wraps its outputs in its own way, so the still is found by a name.
         hide_still = f'[data-of="{self._front.model_id}"] {{display: none}}'
         back = widgets.HTML(
@@ -86,8 +86,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         super().__init__([row, widgets.Box([back, self._front]).add_class("rocteach-stack")])
         self.add_class("rocteach-explorer").add_class("rocteach-live")
         for each in controls:
-            each.observe(self._follow, "value")
-        self._shown = self.state
+            each.observe(self._follow, "index")
         _replace_earlier_run(self)
 
     @property
@@ -121,8 +120,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _follow(self, change: Any) -> None:
         moved = self.controls.index(change.owner)
-        stepped = abs(self.state[moved] - self._shown[moved]) == 1
-        self._shown = self.state
+        stepped = abs(change.new - change.old) == 1
         try:
             self._show(moved, (-1, 1) if stepped else ())  # a quick drag would waste them
         except Exception as error:  # JupyterLab hides it, and would leave a stale picture
@@ -132,8 +130,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def release(self) -> None:
         """Close every part, and let go of the figure: IPython's Out keeps this object for good."""
-        for part in list(_parts(self)):
-            part.close()
+        _close(self)
         self.children, self.controls = (), ()
         del self.figure, self.update, self.backs, self._moving, self._drawn, self._front
 
@@ -157,12 +154,12 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         display(data | {"text/html": _HIDE_LOST_WIDGET + still}, metadata=metadata, raw=True)
 
 
-def _parts(widget: Any) -> Iterator[Any]:
-    """The widget and all that it owns; ipywidgets keeps each alive until it is closed."""
+def _close(widget: Any) -> None:
+    """Close the widget and all that it owns; ipywidgets keeps each alive until then."""
     owned = [getattr(widget, name, None) for name in ("layout", "style")]
     for part in [*getattr(widget, "children", ()), *filter(None, owned)]:
-        yield from _parts(part)
-    yield widget
+        _close(part)
+    widget.close()
 
 
 def _replace_earlier_run(explorer: Explorer) -> None:

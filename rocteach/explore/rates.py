@@ -63,7 +63,9 @@ def confusion(start: Confusion) -> Explorer:
 def fbeta(models: Mapping[str, Confusion]) -> Explorer:
     """Named models' Fβ scores as β moves the weight from precision to recall."""
     if not isinstance(models, Mapping) or not models:
-        raise InputError('fbeta takes named matrices, such as {"my model": curve.at(0.5)}.')
+        raise InputError(
+            _("fbeta takes named matrices, such as {code}.", code='{"my model": curve.at(0.5)}')
+        )
     stops = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10]
     betas = np.union1d(np.geomspace(0.1, 10, 60), stops)
     figure, (ax,) = canvas(400, height=270)

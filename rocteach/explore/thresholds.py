@@ -1,19 +1,18 @@
 """Explorers that move a threshold along one curve."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from rocteach.errors import InputError
 from rocteach.explore.live import Explorer, canvas, slider
 from rocteach.inputs import Counts
 from rocteach.language import _
-from rocteach.metrics import choice
 from rocteach.metrics.confusion import CELLS, Confusion
 from rocteach.metrics.curve import Curve, roc
 from rocteach.plots import curves, style
@@ -128,8 +127,12 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
     last = len(curve.tp) - 1
     if last > MOST_STEPS:
         raise InputError(
-            f"table_steps has room for {MOST_STEPS} different scores, not {last:,}. "
-            "Use explore.threshold."
+            _(
+                "table_steps has room for {most} different scores, not {count:,}. Use {other}.",
+                most=MOST_STEPS,
+                count=last,
+                other="explore.threshold",
+            )
         )
     figure, (left, middle, right) = canvas(155, 200, 270)
     scores, matrix = draw_scores(left, curve), Matrix(middle, curve.class_names)
@@ -145,10 +148,8 @@ def table_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = No
             style.write(right, x, row, forms.get(name, str)(value))
     right.axhline(-0.55, color=style.THRESHOLD, linewidth=1)
     # The whole table is drawn once; a white sheet hides the rows still to come.
-    sheet = Rectangle((-1.3, 0), 7.9, last + 1, color="white", zorder=4)
-    current = Rectangle((-1.3, 0), 7.9, 1, color=style.LIT, alpha=0.35, linewidth=0, zorder=4)
-    right.add_patch(sheet)
-    right.add_patch(current)
+    sheet = right.axhspan(0, last + 1, color="white", zorder=4)
+    current = right.axhspan(0, 1, color=style.LIT, alpha=0.35, linewidth=0, zorder=4)
 
     def update(row: int) -> str:
         counts = _show_row(scores, matrix, row)
@@ -178,7 +179,12 @@ def costs(
 ) -> Explorer:
     """The cheapest threshold, sliding along the convex hull as costs and prevalence change."""
     curve = roc(y_true, y_score, pos_label=pos_label, lower_is_positive=lower_is_positive)
-    tp, fp = curve.tp[curve.hull], curve.fp[curve.hull]
+    corners = replace(  # the cheapest row is always one of these few
+        curve,
+        thresholds=curve.thresholds[curve.hull],
+        tp=curve.tp[curve.hull],
+        fp=curve.fp[curve.hull],
+    )
     figure, (left, right) = canvas(320, 300, height=280)
     curves.hull(curve, ax=left)
     equal_cost = left.plot([], [], "-", color=style.THRESHOLD, lw=1.5, label=_("equal cost"))[0]
@@ -187,8 +193,8 @@ def costs(
     style.name_panel(right, _("expected in 10,000 cases"))
 
     def update(miss: float, prevalence: float) -> str:
-        row = int(curve.hull[choice.cheapest(tp, fp, 1, miss, prevalence)])
-        best = curve.at(curve.thresholds[row])
+        cut = corners.best_threshold(cost_fp=1, cost_fn=miss, prevalence=prevalence)
+        best = corners.at(cut)
         slope = (1 - prevalence) / (miss * prevalence)
         equal_cost.set_data([-1, 2], best.tpr + slope * (np.array([-1, 2]) - best.fpr))
         dot.set_data([best.fpr], [best.tpr])
@@ -197,7 +203,7 @@ def costs(
         matrix.show(counts)
         headline = _(
             "Cheapest: {rule}, cost {cost:,.10g} (line's slope {slope:g})",
-            rule=_rule(curve, row),
+            rule=_rule(corners, corners.row(cut)),
             cost=counts.fp + miss * counts.fn,
             slope=float(rate_text(round(slope, 9))),
         )

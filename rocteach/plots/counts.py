@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon, Rectangle
+from matplotlib.patches import Rectangle
 
 from rocteach.errors import InputError
 from rocteach.language import _
@@ -19,7 +19,9 @@ from rocteach.text import rate_text
 
 def need_confusion(counts: object) -> None:
     if not isinstance(counts, Confusion):
-        raise InputError(f"Give an rt.Confusion, such as curve.at(0.5), not {counts!r:.60}.")
+        raise InputError(
+            _("Give an rt.Confusion, such as curve.at(0.5), not {given!r:.60}.", given=counts)
+        )
 
 
 class Matrix:
@@ -87,19 +89,23 @@ class PairGrid:
         rows, columns = curve.positives, curve.negatives
         if max(rows, columns) > self.MOST:
             raise InputError(
-                f"The pair grid has room for {self.MOST} cases of each class, not "
-                f"{max(rows, columns):,}. For more, use plots.roc(curve, shade=True)."
+                _(
+                    "The pair grid has room for {most} cases of each class, not {count:,}. "
+                    "For more, use {code}.",
+                    most=self.MOST,
+                    count=max(rows, columns),
+                    code="plots.roc(curve, shade=True)",
+                )
             )
         ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xticks=[], yticks=[])
         style.name_axes(ax, _("negatives' scores"), _("positives' scores"))
         longest = max(4, *(len(curve.threshold_text(score)) for score in curve.thresholds))
-        turn = 90 * (columns * longest > 20)  # the columns' scores would touch
+        turn = 90 if columns * longest > 20 else 0  # or the columns' scores would touch
         ax.yaxis.labelpad = 9 * longest + 6
         ax.xaxis.labelpad = ax.yaxis.labelpad if turn else 24
         ax.hlines(np.linspace(0, 1, rows + 1), 0, 1, color=style.CHANCE, lw=1, clip_on=False)
         ax.vlines(np.linspace(0, 1, columns + 1), 0, 1, color=style.CHANCE, lw=1, clip_on=False)
-        self.area = Polygon([(0, 0)], color=style.CURVE, alpha=0.3, linewidth=0)
-        ax.add_patch(self.area)
+        (self.area,) = ax.fill([0], [0], color=style.CURVE, alpha=0.3, linewidth=0)
         self.scores = [
             style.write(ax, -0.02, (row + 0.5) / rows, ha="right", color=style.POSITIVE)
             for row in range(rows)

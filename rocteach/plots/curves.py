@@ -25,20 +25,20 @@ AXES = {
 
 def need_curve(curve: object) -> None:
     if not isinstance(curve, Curve):
-        raise InputError("Plots take a curve. Make one first: curve = rt.roc(y_true, y_score).")
+        raise InputError(
+            _("Plots take a curve. Make one first: {code}.", code="curve = rt.roc(y_true, y_score)")
+        )
 
 
 def square(ax: Axes | None, kind: str = "roc") -> Axes:
     """Unit-square axes, with the diagonal if they are for ROC curves. Set up only once."""
     ax = style.given_or_new(ax)
     if ax.get_gid() != kind:
-        ax.set_gid(kind)
         ticks, labels = [0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"]
-        ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
+        ax.set(gid=kind, xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal", axisbelow=True)
         ax.set_xticks(ticks, labels)
         ax.set_yticks(ticks, labels)
         ax.grid(color="#E8E8E8")
-        ax.set_axisbelow(True)
         style.name_axes(ax, *map(_, AXES[kind]))
         if kind == "roc":
             reference(ax, [0, 1], [0, 1])
@@ -61,9 +61,9 @@ def line(ax: Axes, x: Any = (), y: Any = (), **look: Any) -> Line2D:
     return ax.plot(x, y, gid="curve", **usual | look)[0]
 
 
-def dot(ax: Axes, x: Any = (), y: Any = ()) -> Line2D:
+def dot(ax: Axes, x: Any = (), y: Any = (), colour: Any = style.THRESHOLD) -> Line2D:
     """The marker of a threshold."""
-    return ax.plot(x, y, "o", color=style.THRESHOLD, ms=13, mec="white", mew=1.5, zorder=5)[0]
+    return ax.plot(x, y, "o", color=colour, ms=13, mec="white", mew=1.5, zorder=5)[0]
 
 
 def roc_points(curve: Curve, most: int = MOST_POINTS) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon, Rectangle
+from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from rocteach.inputs import Counts, Floats, number
@@ -29,6 +29,8 @@ def _fit_axis(ax: Axes, curve: Curve) -> None:
     typical = np.sort(curve.thresholds[rows].astype(float)).clip(-FARTHEST, FARTHEST)
     low, high = typical[[0, -1]]
     first, last = np.quantile(typical, [0.25, 0.75])
+    # The middle half fills under a twelfth of the axis. Positive scores must also span a factor
+    # of 30, or a log scale would not spread them.
     if len(typical) > 6 and last - first < (high - low) / 12 and not 0 < high / 30 < low:
         if low > 0:
             ax.set_xscale("log")
@@ -39,6 +41,7 @@ def _fit_axis(ax: Axes, curve: Curve) -> None:
     start, end = scale.transform(np.array([low, high]))
     pad = 0.07 * (end - start)
     limits = scale.inverted().transform(np.array([start - pad, end + pad]))
+    # On a log scale the lower limit can underflow to 0, which that scale cannot show.
     ax.set_xlim(max(limits[0] or low, -2 * FARTHEST), min(limits[1], 2 * FARTHEST))
     if ax.get_xscale() == "linear":
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3))
@@ -88,8 +91,7 @@ class Scores(ABC):
 
     def add_threshold(self) -> None:
         """Make the threshold's line and the shading of the flagged side, for `flag` to place."""
-        self.zone = Rectangle((1, -1.4), 0, 2.8, color=style.THRESHOLD, alpha=0.09, linewidth=0)
-        self.ax.add_patch(self.zone)
+        self.zone = self.ax.axvspan(1, 1, color=style.THRESHOLD, alpha=0.09, linewidth=0)
         self.line = self.ax.plot([], [], color=style.THRESHOLD, linestyle="-", linewidth=2.5)[0]
         self.moving = [self.zone, self.line, *self.moving]
 
@@ -170,8 +172,9 @@ class Ratings(Histograms):
     def __init__(self, ax: Axes, curve: Curve) -> None:
         super().__init__(ax, curve)
         names = [curve.threshold_text(rating) for rating in np.sort(curve.thresholds[1:])]
-        ax.set_xticks(range(len(names)), names, rotation=90 * (len("".join(names)) > 16))
+        ax.set_xticks(range(len(names)), names, rotation=90 if len("".join(names)) > 16 else 0)
         ax.set_xlim(-0.7, len(names) - 0.3)
+        # The curve's row at each gap between bars, from left to right.
         self.rows = list(range(len(curve.tp)))[:: 1 if curve.lower_is_positive else -1]
 
     def _bars(self) -> tuple[Floats, Floats, list[int]]:

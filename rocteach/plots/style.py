@@ -13,6 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 from rocteach.errors import InputError
+from rocteach.language import _
 from rocteach.plots.fonts import cover, literal
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Each has one meaning.
@@ -78,7 +79,9 @@ def panels(count: int = 1, *, rows: int = 1, width: float = 5.0, height: float =
 
 def given_or_new(ax: Axes | None, **inches: float) -> Axes:
     if ax is not None and not isinstance(ax, Axes):
-        raise InputError(f"ax must be one matplotlib Axes, such as axes[0], not {ax!r:.60}.")
+        raise InputError(
+            _("ax must be one matplotlib Axes, such as axes[0], not {given!r:.60}.", given=ax)
+        )
     return ax or panels(1, rows=1, **inches)
 
 

@@ -62,7 +62,7 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
     run(re.search(r"^python3 .* rocteach start", readme, flags=re.M)[0] + " --no-launch")
     assert (clone / "rocteach-course/notebooks/00_start_here.ipynb").exists()
     assert run(".venv/bin/python -c 'import locale; print(locale.getencoding())'") == b"GBK\n"
-    assert b"Files copied: 0" in run(".venv/bin/rocteach start --no-launch")  # the next time
+    assert b"The course is in" in run(".venv/bin/rocteach start --no-launch")  # the next time
     assert b"not attempted: 0.1" in run(".venv/bin/rocteach progress")
 
     assert mirror in (clone / "uv.lock").read_text(encoding="utf-8")
@@ -73,3 +73,5 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
     names = {line.partition("==")[0] for line in installed}
     assert "jupyterlab" in names
     assert not names & {"playwright", "mypy", "ruff", "pytest", "sphinx"}
+    # OneDrive refuses hard links, which uv makes unless it is told to copy.
+    assert next(clone.glob(".venv/lib/*/site-packages/numpy/__init__.py")).stat().st_nlink == 1

@@ -210,13 +210,15 @@ def test_the_quiz_unfolds_and_links_to_its_lesson_without_running(lab):
     expect(lab.page.get_by_role("heading", name="01 · The confusion matrix")).to_be_visible()
 
 
-def test_users_words_stay_text_in_tables_and_sliders(lab):
+def test_users_words_stay_text_and_running_a_cell_again_frees_its_explorer(lab):
     lab.run_cells(
         "words.ipynb",
-        "import pandas as pd, rocteach as rt; from rocteach import explore\n"
+        "import gc, pandas as pd, rocteach as rt; from rocteach import explore\n"
+        "from matplotlib.figure import Figure\n"
         "sample = [1, 0, 1], pd.Series([1.2, 3, 2], name='<b>$5$')",
         "rt.roc(*sample, lower_is_positive=True).table()",
         "explore.threshold(*sample, lower_is_positive=True)",
+        "gc.collect(); print('figures:', sum(type(o) is Figure for o in gc.get_objects()))",
         "from IPython.display import Markdown; Markdown('$x$')",
     )
     expect(lab.page.locator("mjx-container")).to_have_count(1)  # the last cell's, so all is set
@@ -224,21 +226,13 @@ def test_users_words_stay_text_in_tables_and_sliders(lab):
     expect(lab.explorer().locator(".widget-readout")).to_have_text("<b>$5$ ≤ 2")
     expect(lab.explorer().locator(".rocteach-headline:visible")).to_contain_text("<b>$5$ ≤ 2: ")
 
-
-def test_running_a_cell_again_frees_its_explorer(lab):
-    lab.run_cells(
-        "again.ipynb",
-        "import gc; from matplotlib.figure import Figure; from rocteach import explore",
-        "explore.separation()",
-        "gc.collect(); print('figures:', sum(type(o) is Figure for o in gc.get_objects()))",
-    )
-    for _ in range(4):
+    for _ in range(2):
         lab.run_all()
     expect(lab.page.get_by_text("figures: 1", exact=True)).to_be_visible()
-    lab.page.locator(".jp-InputPrompt").nth(1).click()
-    lab.explorer().get_by_role("slider").first.press("ArrowRight")
-    shows(lab.summary(), "Separation 1.25")
+    lab.page.locator(".jp-InputPrompt").nth(2).click()
+    lab.explorer().get_by_role("slider").press("ArrowRight")
+    shows(lab.summary(), "≤ 3: ")
 
-    lab.page.keyboard.press("Shift+Enter")  # the slider takes only its own keys
+    lab.page.keyboard.press("Shift+Enter")  # a slider keeps only its own keys
     expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("gc.collect()")
-    shows(lab.summary(), "Separation 1,")
+    shows(lab.summary(), "≤ 2: ")

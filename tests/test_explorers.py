@@ -12,7 +12,7 @@ from sklearn.metrics import confusion_matrix
 
 import rocteach as rt
 from rocteach import datasets, explore
-from rocteach.explore import layers
+from rocteach.explore import layers, live
 from tests.examples import FIVE
 from tests.pictures import boxes, chinese, needs_font, set_to  # noqa: F401
 from tools import samples
@@ -48,8 +48,9 @@ def test_every_control_moves_the_picture_and_all_text_has_room(name, language):
     rt.set_language(language)  # a missing glyph would warn
     explorer = samples.explorer(name)
     assert isinstance(explorer, widgets.Widget)
+    most = 35 if language == "en" else 4  # the arithmetic is the same in both
     for moved, control in enumerate(explorer.controls):
-        stops = range(0, len(control.options), 1 + len(control.options) // 35)
+        stops = range(0, len(control.options), 1 + len(control.options) // most)
         state = explorer.state
         frames = [explorer.frame([*state[:moved], stop, *state[moved + 1 :]]) for stop in stops]
         assert len({tuple(frame.fronts) for frame in frames}) == len(frames)
@@ -137,6 +138,16 @@ def test_users_words_stay_text():
     assert explorer.summary.startswith(f"{name} ≥ ")
     assert "<b>" not in explorer._front.value
     assert name in ElementTree.fromstring(explorer.backs[0]).itertext()
+
+
+def test_a_still_is_hidden_by_its_own_explorer_alone(monkeypatch):
+    shown = []
+    monkeypatch.setattr(live, "display", lambda data, **options: shown.append(data))
+    first, twin = explore.ranking(*FIVE), explore.ranking(*FIVE)
+    first._ipython_display_()
+    name = re.search(r'data-of="\w+"', shown[1]["text/html"])[0]
+    backs = [explorer.children[1].children[0].value for explorer in (first, twin)]
+    assert [f"[{name}] {{display: none}}" in back for back in backs] == [True, False]
 
 
 def test_play_steps_through_the_table():

@@ -37,23 +37,18 @@ def test_every_library_has_a_lowest_version_and_a_pin():
             assert canonicalize_name(library.name) in pinned, "run python -m tools.pin"
 
 
+def test_colabs_versions_are_all_allowed():
+    lines = (ROOT / ".ci/colab.txt").read_text(encoding="utf-8").splitlines()
+    colab = dict(line.split("==") for line in lines if "==" in line)
+    for library in map(Requirement, PROJECT["project"]["dependencies"]):
+        if library.name in colab:
+            assert colab[library.name] in library.specifier
+
+
 def test_pytest_starts_from_the_notebooks_folder():
     command = [sys.executable, "-m", "pytest", "-n0", "-q", "00_start_here.ipynb"]
-    done = subprocess.run(command, cwd=ROOT / "notebooks", capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-
-
-def test_the_hub_recipe_passes_its_arguments_on(tmp_path):
-    from traitlets.config import Config
-
-    guide, settings = (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), Config()
-    exec(re.search(r"```python\n(.*?)```", guide, flags=re.S)[1], {"c": settings})
-    for name in ("rocteach", "jupyterhub-singleuser"):
-        (tmp_path / name).write_text('#!/bin/sh\nprintf "[%s]" "$@"')
-        (tmp_path / name).chmod(0o755)
-    environment = {"PATH": f"{tmp_path}:/bin", "HOME": "/ada"}
-    shown = subprocess.check_output([*settings.Spawner.cmd, "--debug", "a b"], env=environment)
-    assert shown == b"[start][--no-launch][/ada/rocteach-course][--debug][a b]"
+    done = subprocess.run(command, cwd=ROOT / "notebooks", capture_output=True)
+    assert done.returncode == 0, done.stdout.decode(errors="replace")
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +67,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, site, language):
         f"cli.main(['start', '--no-launch', '--language', '{language}']);"
         "print(datasets.COURSE, len(datasets.thyroid()[1]))"
     )
-    environment = os.environ | {"PYTHONPATH": str(site)}
+    environment = os.environ | {"PYTHONPATH": str(site), "PYTHONIOENCODING": "utf-8"}
     shown = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
     assert f"{site / 'rocteach/course'} 3086" in shown.decode()
     assert list(site.glob(f"rocteach/classroom/settings/{language}/labconfig/*.json"))

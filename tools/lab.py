@@ -19,7 +19,6 @@ from playwright.sync_api import Locator, Page, sync_playwright
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
 

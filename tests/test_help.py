@@ -121,7 +121,6 @@ def test_restore_with_the_lesson_still_open(lab):
     lab.page.locator(".jp-Dialog input").fill("notebooks/latest.ipynb")
     press(lab, "Save")
     expect(listed(lab, "latest")).to_be_visible()
-    tab(lab, LESSON).locator(".lm-TabBar-tabCloseIcon").click()
     press(lab, "Discard")
     expect(tab(lab, LESSON)).to_have_count(0)
 

@@ -6,6 +6,7 @@ from collections import Counter
 
 import nbformat
 import pytest
+from jupyter_client.manager import run_kernel
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
@@ -91,6 +92,17 @@ def test_each_thing_that_can_happen_to_an_answer(pile, ran):
     for i, (cells, _) in enumerate(cases):
         save(pile / f"{i:02}/a.ipynb", *cells)
     assert [row[1:3] for row in marks(pile)] == [("0.1", status) for _, status in cases]
+
+
+def test_run_all_passes_a_failing_cell():
+    with run_kernel() as client:
+        # All at once, as JupyterLab sends them. A kernel drops those queued behind an error.
+        for code in "import rocteach.exercises", "prnt(1)", "1":
+            client.execute(code, stop_on_error=True)
+        messages = iter(lambda: client.get_shell_msg(timeout=120), None)
+        executed = (each for each in messages if each["msg_type"] == "execute_reply")
+        replies = [next(executed)["content"]["status"] for _ in range(3)]
+    assert replies == ["ok", "error", "ok"]
 
 
 def test_a_cell_that_never_ran_names_the_cell_that_failed(pile, ran, capsys):

@@ -26,6 +26,7 @@ WRONG_WORDS = {
         "The legend gives that mean",
         "本课约 65 分钟",
     ],
+    "10": ["Two things about your own file", "有两件事任何程序都无法替你检查"],
     "11": ["In about 50 minutes you will learn to", "本课约 50 分钟"],
     "troubleshooting": [
         "Rename your copy and run `rocteach start` again",
@@ -35,13 +36,13 @@ WRONG_WORDS = {
 }
 
 
+def _is_wrong(name: Path, own: bytes, fresh: bytes) -> bool:
+    wrong = WRONG_WORDS.get(name.stem.partition("_")[0], [])
+    return any(words.encode() in own and words.encode() not in fresh for words in wrong)
+
+
 def corrected(folder: Path, fresh: dict[Path, bytes]) -> list[Path]:
-    """The folder's files that hold wrong words which their fresh copies do not."""
-    return [
-        name
-        for name in fresh
-        if any(
-            words.encode() in (read(folder / name) or b"") and words.encode() not in fresh[name]
-            for words in WRONG_WORDS.get(name.stem.partition("_")[0], [])
-        )
-    ]
+    """The files that a fresh copy would correct. The pages link to each other, so come together."""
+    wrong = [name for name in fresh if _is_wrong(name, read(folder / name) or b"", fresh[name])]
+    pages = [name for name in fresh if name.suffix == ".md"]
+    return sorted({*wrong, *pages}) if set(wrong) & set(pages) else wrong

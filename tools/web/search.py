@@ -12,10 +12,27 @@ from bs4 import BeautifulSoup, Tag
 from rocteach.language import _
 
 # Controls, what would give an answer away, and what is not words.
-_LEFT_OUT = """
-    script, style, template, form, summary, details:not(.hide), thead, .headerlink, .page-bar,
-    .explorer, .stops-note, .practice, .rocteach-quiz, .formula, .in-notebook, .needs-notebook
-"""
+_LEFT_OUT_TAGS = {"script", "style", "template", "form", "summary", "thead"}
+_LEFT_OUT_CLASSES = {
+    *("headerlink", "page-bar", "explorer", "formula", "needs-notebook"),
+    *("practice", "rocteach-quiz", "in-notebook", "kept"),
+}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+
+
+def _left_out(tag: Tag) -> bool:
+    classes = set(tag.get_attribute_list("class"))
+    is_answer = tag.name == "details" and "hide" not in classes  # "hide" is folded code
+    return is_answer or tag.name in _LEFT_OUT_TAGS or bool(classes & _LEFT_OUT_CLASSES)
+
+
+def _blocks(parent: Tag) -> Iterator[Tag]:
+    """A section's heading, paragraphs, code and tables' rows, its subsections aside."""
+    for child in parent.children:
+        if isinstance(child, Tag) and child.name in {*_HEADINGS, "p", "pre", "tr"}:
+            yield child
+        elif isinstance(child, Tag) and child.name != "section":
+            yield from _blocks(child)
 
 
 def _words(block: Tag) -> str:
@@ -23,27 +40,24 @@ def _words(block: Tag) -> str:
     return " · ".join(filter(None, (" ".join(part.get_text().split()) for part in parts)))
 
 
-def _own(section: Tag, selector: str) -> list[str]:
-    """The words of these parts of a section, its subsections aside. A table's row is one part."""
-    parts = [part for part in section.select(selector) if part.find_parent("section") is section]
-    return [_words(part) for part in parts if part.name != "p" or not part.find_parent("tr")]
-
-
 def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
-    article = BeautifulSoup(page.read_text("utf-8"), "html.parser").select("article")[0]
-    for tag in article.select(_LEFT_OUT):
+    html = page.read_text("utf-8")
+    article = BeautifulSoup(html[html.index("<article") : html.index("</article>")], "html.parser")
+    for tag in article.find_all(_left_out):
         tag.extract()
-    title = "".join(map(_words, article.select("h1")[:1]))
-    for section in article.select("section[id]"):
-        heading, *prose = _own(section, "h1, h2, h3, h4, h5, h6, p, tr")
+    title = "".join(map(_words, article.find_all("h1", limit=1)))
+    for section in article.find_all("section", id=True):
+        heading, *blocks = _blocks(section)
+        bold = [term for block in blocks for term in block.find_all("strong")]
+        first_cells = [cell for block in blocks for cell in block.find_all("td", limit=1)]
         yield {
             "page": address,
             "anchor": section["id"],
             "title": title,
-            "heading": heading,
-            "prose": prose,
-            "code": _own(section, "pre"),
-            "defined": _own(section, "strong") + _own(section, "td:first-child"),
+            "heading": _words(heading),
+            "prose": [_words(block) for block in blocks if block.name != "pre"],
+            "code": [_words(block) for block in blocks if block.name == "pre"],
+            "defined": [_words(term) for term in bold + first_cells],
         }
 
 

@@ -309,7 +309,7 @@ def test_sample_size():
     intervals = whiskers.get_xydata().reshape(20, 3, 2)[:, :2]
     missing = [ends for ends in intervals if ends[0, 1] > 0.8 or ends[1, 1] < 0.8]
     assert len(missing) == 2  # as lesson 09 says
-    assert misses.get_xydata().reshape(-1, 3, 2)[:, :2] == near(missing)
+    assert misses.get_xydata().reshape(-1, 3, 2)[:, :2] == near(missing, 0.031)
     assert legend(studies) == ["misses the truth"]
 
 

@@ -132,7 +132,8 @@ def sample_size() -> Explorer:
         held = (low <= truth) & (truth <= high)
         ends = np.column_stack([low, high, low * np.nan])  # NaN lifts the pen
         whiskers.set_data(studies.repeat(3), ends.ravel())
-        misses.set_data(studies[~held].repeat(3), ends[~held].ravel())
+        padded = ends[~held] + [-0.03, 0.03, 0]  # or a short interval would hide its mark
+        misses.set_data(studies[~held].repeat(3), padded.ravel())
         return _(
             "{size:,} + {size:,} cases: mean interval length {length}; {held} of 20 hold 0.8",
             size=size,

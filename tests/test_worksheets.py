@@ -97,13 +97,18 @@ def pages(page, html):
     return {len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) for size in ("A4", "Letter")}
 
 
+@pytest.fixture(scope="module")
+def page():
+    with blank_page() as page:
+        yield page
+
+
 @pytest.mark.skipif(not find_browser(), reason="needs Chromium on PATH")
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_what_goes_on_a_page(tmp_path, language):
+def test_what_goes_on_a_page(tmp_path, page, language):
     make(tmp_path, "--students", "8", "--language", language)
     sheets, key = (tmp_path / name for name in ("worksheets.html", "key.html"))
     assert f'<html lang="{language}">' in sheets.read_text(encoding="utf-8")
-    with blank_page() as page:
-        assert pages(page, sheets.read_text(encoding="utf-8")) == {8}
-        assert pages(page, key.read_text(encoding="utf-8")) == {1 + 8 / 4}
-        assert pages(page, _page("", [_answers(problems(500, 7), 7)]).decode()) == {1}
+    assert pages(page, sheets.read_text(encoding="utf-8")) == {8}
+    assert pages(page, key.read_text(encoding="utf-8")) == {1 + 8 / 4}
+    assert pages(page, _page("", [_answers(problems(500, 7), 7)]).decode()) == {1}

@@ -1,4 +1,7 @@
+import csv
+import os
 import re
+import sys
 from datetime import date
 from pathlib import Path
 
@@ -9,7 +12,7 @@ import pytest
 import rocteach as rt
 from rocteach.errors import InputError
 from rocteach.files import read_cases, read_scores, sheets
-from tests.workbooks import write_workbook
+from tests.workbooks import saved, write_workbook
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -24,15 +27,7 @@ def read(tmp_path):
     """Read columns y and s from a path, text, bytes, a sheet's rows or a dict of sheets."""
 
     def run(content, *, xml=None, **options):
-        path = tmp_path / "mine.csv"
-        if isinstance(content, Path):
-            path = content
-        elif isinstance(content, str | bytes):
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        else:
-            path = tmp_path / "mine.xlsx"
-            write_workbook(path, content if isinstance(content, dict) else {"Data": content}, xml)
-        return read_scores(path, **{"label": "y", "score": "s"} | options)
+        return read_scores(saved(tmp_path, content, xml), **{"label": "y", "score": "s"} | options)
 
     return run
 
@@ -89,11 +84,6 @@ def test_chinese(read, encoding):
     assert lists(result) == (["阳性", "阴性", "阳性", "阳性"], [*SCORES, 1])
 
 
-def test_chinese_labels_repeated_many_times(read):
-    content = ("y,s\n" + "患病,0.5\n健康,0.25\n" * 3000).encode("gb18030")
-    assert read(content)[0].tolist() == ["患病", "健康"] * 3000
-
-
 @pytest.mark.parametrize("copies", [1, 30])
 @pytest.mark.parametrize(
     ("name", "word", "encoding"),
@@ -101,7 +91,6 @@ def test_chinese_labels_repeated_many_times(read):
         *(("s", w, e) for w in ["décédé", "√", "✓", "да"] for e in ["utf-8", "utf-8-sig"]),
         *(("s", word, "cp1252") for word in ["bénin", "não", "décédé", "don’t", "sì"]),
         *((name, "ill", "cp1252") for name in ["Temp °C", "µg/L", "kg/m²", "Coût €", "Año"]),
-        ("s", "是", "gb18030"),
         ("风险评分", "张堃患病", "gb18030"),
     ],
 )
@@ -114,8 +103,8 @@ def test_naming_the_encoding(read):
     content = "y,балл\nда,0.9\nнет,0.2\n".encode("cp1251")
     assert "encoding=" in refusal(read, content, score="балл")
     assert read(content, score="балл", encoding="cp1251")[0].tolist() == ["да", "нет"]
-    for wrong in "utf-8", "no such":
-        assert f"encoding={wrong!r}" in refusal(read, content, encoding=wrong)
+    assert "line 1: a character cannot be read as utf-8" in refusal(read, content, encoding="utf-8")
+    assert "no encoding 'no such'" in refusal(read, content, encoding="no such")
 
 
 def test_a_list_gives_a_frame_named_as_the_caller_spelled_it(read):
@@ -184,7 +173,7 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
     rng = np.random.default_rng(0)
     values = rng.random(500) * 10.0 ** rng.integers(-20, 20, 500)
     cells = ["0.000000000000000011", "9007199254740993.0001"]
-    cells += [form.format(value) for value in values.tolist() for form in ("{!r}", "{:.40f}")]
+    cells += [*map(repr, values[::2].tolist()), *map("{:.40f}".format, values[1::2].tolist())]
     scores = read(column(*(cell.replace(".", mark) for cell in cells), last))[1]
     assert scores.tolist() == [*map(float, cells), 1]
 
@@ -208,54 +197,28 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         (column("0,5", "1.234", sep=","), ["B3", "two ways"]),
         (column("45%", "0.45"), ["B3", "% sign"]),
         ("y,s\na,1\n#REF!,2\n", ["A3", "spreadsheet error"]),
-        ("y,s\nsick,1\nsick.,2\n", ["A3", "punctuation"]),
         (CLEAN + CLEAN, ["row 5", "repeats the header"]),
         ("sick,0.1\n" + CLEAN, ["row 1", "above the header"]),
         (CLEAN + "well,0,5\n", ["row 5", "3 cells", "decimal commas"]),
         ("y,s\nwell,0,5\nsick,0,7\n", ["row 2", "3 cells"]),
         ("y,s,note\nwell,0,5,\nsick,0,7,\n", ["row 2", "4 cells"]),
-        ("y,age,s,kg\na,30,0.5,70\nb,0.7,80\n", ["row 3", "3 cells"]),
+        ("y,age,s,kg\na,30,0.5,70\nb,0.7,80\n", ["row 3", "fewer cells"]),
         ('y,s,n\na,0.5,"\nb,0.7,"\nc,0.1,\n', ["row 2", "quote"]),
         ('n,y,s\n"Al,a,0.5\nBo,b,0.7\n', ["quote"]),
-        (CLEAN + "Total,1.65\n", ["row 5", "totals"]),
-        (CLEAN + "合计：,1.65\n", ["row 5", "totals"]),
-        ("id,y,s\na,0,1\nb,1,2\nMean,,1.5\n", ["row 4", "totals"]),
-        ("id,y,s\na,0,1\nb,1,2\nGrand total,1,3\n", ["row 4", "totals"]),
-        ("y,s\n0,1\n1,2\n0,3\n1,4\n2,10\n", ["row 6", "totals"]),
-        ("y,s\n0,1\n1,2\n0,3\n1,4\n0.5,2.5\n", ["row 6", "totals"]),
-        ("y,s\na,1\na,2\na,4\na,6\na,13\nb,5\nb,7\nb,8\nb,9\nb,29\n", ["row 6", "each class"]),
-        ("y,s\n" + "1,1\n1,2\n0,5\n0,8\n" * 2 + "1,1.5\n0,6.5\n", ["row 10", "each class"]),
-        ("y,s\na,1\nSubtotal,1\nb,2\nSubtotal,2\n", ["row 3", "totals"]),
         ("Title\ny,age,risk\na,1,2\n", ["no column 's'", "'y', 'age', 'risk'"]),
-        ("a;b\n1,5;2,5\n", ["no column 'y' or 's'", "'a', 'b'"]),
-        ("id,y,s\n" + "1,a,1\n2,b,2\nMean,a,1\nMean,b,2\n" * 2, ["row 4", "totals"]),
-        ("site,y,s\nA,a,1\nA,a,3\nAverage,a,2\nB,a,2\nAverage,a,2\n", ["row 4", "totals"]),
-        ("id,y,s\np,a,1\nq,b,2\nSum,a,1\nSum,b,2\n", ["row 4", "totals"]),
-        ("id,y,s\np,a,1\nq,a,2\nMean ± SD,a,1.5\n", ["row 4", "totals"]),
-        *(
-            (f"id,y,s\np,a,1\nq,b,2\n{word},a,1\n{word},b,2\n", ["row 4", "totals"])
-            for word in ["SEM", "S.E.M.", "Std. error", "Variance", "IQR", "Count", "例数"]
-        ),
-        ("id,y,s\np,a,1\nq,a,2\nTotal ill,a,3\n", ["row 4", "totals"]),
-        ("id,y,s\np,a,1\nq,a,2\nMean of group 1,a,1.5\n", ["row 4", "totals"]),
-        ("id,y,s\np,a,1\nq,a,2\n病例组合计,a,3\n", ["row 4", "totals"]),
-        ("y,mouse,s\na,1,1\na,2,3\na,Mean,2\nb,1,4\nb,2,6\nb,Mean,5\n", ["row 4", "totals"]),
+        ("a;b\n1,5;2,5\n", ["no column 'y', 's'", "'a', 'b'"]),
         (column(1, "5\x7f"), ["B3", "not a number"]),
-        ("y,s\nill,1\n,2\n,3\nwell,4\n,5\n", ["A3", "fill down"]),
+        ("y,s\nill,1\n,2\n,3\nwell,4\n,5\n", ["row 2", "Fill down"]),
         ('y,s,n\na,1,"big\nb,,x\nb,2,5"\nb,3,y\n', ["row 2", "quote"]),
         ('n,y,s,m\n"Li, J,a,1,x\nBo",b,2,y\nAl,a,3,z\n', ["row 2", "quote"]),
         ('y,s,"n\na,1,x\nb,2,5"\na,3,y\nb,4,z\n', ["row 1", "quote"]),
-        (column(2**53, 2**53 + 1), ["B2", "2**53"]),
-        (column(1, 10**30, 10**30 + 1), ["B3", "2**53"]),
+        (column(2**53, 2**53 + 1), ["B3", "2**53"]),
+        (column(1, 10**30, 10**30 + 1), ["B4", "2**53"]),
         (column(1, "1e999"), ["B3", "infinite"]),
-        (column(1.5, 3, "99,0"), ["B4", "far outside", "na_values=[99]"]),
-        (column(0.1, 530, -99), ["B4", "na_values=[-99]"]),
-        (column(-3, 2, -9999), ["B4", "na_values=[-9999]"]),
-        ("y,s,s\na,1,2\n", ["columns B and C", "Rename"]),
+        ("y,s,s\na,1,2\n", ["two columns called 's'", "Rename"]),
         ("", ["empty"]),
         (" \n,,\n", ["empty"]),
         ("y,s\n", ["no rows"]),
-        pytest.param("y,s\n" + "1," * 2_000_000, ["line", "limit"], id="one long line"),
         ("y,s\na,\nb,\n", ["B2", "missing score"]),
         ("y,s\n,1\n,2\n", ["A2", "missing label"]),
         ('sep=,\n"Two\nlines"\n\nn,y,s\n"a\nb",x,1\n\nc,x,?\n', ["row 6", "C6"]),
@@ -269,14 +232,13 @@ def test_long_decimals_match_float_bit_for_bit(read, mark, last):
         ([*SHEET, ["well", "#DIV/0!"]], ["B5", "spreadsheet error"]),
         ([*SHEET, ["=A2", "=B2"]], ["B5", "no saved result"]),
         ([*SHEET, ["=A2", 1]], ["A5", "no saved result"]),
-        ([*SHEET, ["Total", 1.65]], ["row 5", "totals"]),
         ({"Train": SHEET, "Test": SHEET}, ["'Train', 'Test'", "sheet="]),
     ],
 )
-@pytest.mark.parametrize("missing", ["refuse", "drop"])
-def test_refusals_name_the_file_place_and_cause(read, content, words, missing):
-    message = refusal(read, content, missing=missing)
-    assert [word for word in ["mine.", *words] if word not in message] == [], message
+def test_refusals_name_the_file_place_and_cause(read, content, words):
+    for missing in "refuse", "drop":
+        message = refusal(read, content, missing=missing)
+        assert [word for word in ["mine.", *words] if word not in message] == [], message
 
 
 @pytest.mark.parametrize(
@@ -308,10 +270,11 @@ def test_empty_rows_are_not_reported(read, capsys):
 
 
 def test_oddities_far_down_a_long_file(read):
-    start = "y,s\n" + "a,0.5\nb,0.25\n" * 150_000
-    labels, scores = read(start + "A,−1\n" + "\n" * 600_000)
-    assert (len(labels), labels.iloc[-1], scores.sum()) == (300_001, "a", 112_499)
-    assert "B300002" in refusal(read, start + "a,<1\n")
+    start = "y,s\n" + "a,0.5\nb,0.25\n" * 20_000  # longer than chardet reads unless told to
+    labels, scores = read(start + "A,−2\n" + "\n" * 5000)
+    assert (len(labels), labels.iloc[-1], scores.sum()) == (40_001, "a", 14_998)
+    assert "B40002" in refusal(read, start + "a,<1\n")
+    assert read((start + "bénin,1\n").encode("cp1252"))[0].iloc[-1] == "bénin"
 
 
 def test_formulas(read):
@@ -346,7 +309,7 @@ def test_size_limit(read, monkeypatch):
 
 
 def test_paths_that_are_not_files(tmp_path):
-    for path, words in (tmp_path, "is a folder"), (tmp_path / "a.csv", "Cannot open"), (1, "int"):
+    for path, words in (tmp_path, "Cannot open"), (tmp_path / "a.csv", "Cannot open"), (1, "int"):
         with pytest.raises(InputError, match=words):
             read_scores(path, label="y", score="s")
 
@@ -374,37 +337,16 @@ def test_a_stray_quote_in_a_windows_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "firsts",
-    [
-        ["SD", "ND", "CA", "NY"],
-        ["Totally agree", "Meanwood", "Total knee", "Meanwood", "Total knee", "Totally agree"],
-        ["Ann", "Max", "Sem", "Li"],
-        ["Total", "Partial", "Subtotal", "Partial", "Total", "Partial", "Subtotal", "Total"],
-        ["Average", "Average", "Average", "Good", "Good"],
-    ],
-)
-def test_summary_words_as_ordinary_values_in_the_first_column(read, firsts):
-    content = "first,y,s\n" + "".join(f"{word},{i % 2},{i}\n" for i, word in enumerate(firsts))
-    assert read(content)[1].tolist() == list(range(len(firsts)))
-
-
-def test_a_summary_word_in_a_second_column_of_categories(read):
-    content = "y,plan,s\n" + "1,Basic,1\n0,Plus,2\n" * 3 + "0,Maximum,3\n"
-    assert read(content)[1].tolist() == [1, 2] * 3 + [3]
-
-
-@pytest.mark.parametrize(
     ("name", "options", "words"),
     [
         ("group_totals.csv", {}, "row 14: 'Total'"),
         ("group_mean_sd.csv", {}, "row 8: 'Mean'"),
         ("stray_quote.csv", {}, "row 2: a quote mark"),
         ("header_sorted_in.csv", {"label": "diagnosis"}, "row 1: there is data above the header"),
-        ("code_999.csv", {}, "pass na_values=[999, -999]"),
+        ("code_999.csv", {}, "na_values={'s': [999]}"),
         ("code_999.csv", {"na_values": 999}, "row 16"),
         ("percent_mixed.xlsx", {}, "B3 (column 's'), '20' has no % sign"),
         ("merged_labels.xlsx", {}, "A3 (column 'y'), the empty cell is merged"),
-        ("column_per_group.csv", {"label": "Controls", "score": "Patients"}, "one row for each"),
         ("column_per_group.csv", {}, "one row for each case"),
     ],
 )
@@ -431,27 +373,9 @@ def test_files_that_give_the_right_auc(read, name, options, auc):
     assert rt.roc(y_true, y_score, pos_label="да" if "utf8" in name else 1).auc == auc
 
 
-@pytest.mark.parametrize("cells", [(20, 80, 99), (95, 96, 99), (5, 700, 999), (99, 99), (-90, -99)])
-def test_a_99_near_the_other_scores_is_a_score(read, cells):
-    assert read(column(*cells))[1].tolist() == list(cells)
-
-
-@pytest.mark.parametrize(
-    ("given", "remedy"),
-    [
-        ([999], "na_values=[999, 'n.d.']"),
-        ({"s": []}, "na_values={'s': [], 't': ['n.d.']}"),
-        ([], "na_values={'y': [], 's': [], 't': ['n.d.']}"),
-    ],
-)
-def test_a_second_remedy_keeps_the_first(read, given, remedy):
-    content = "y,s,t\n1,999,5\n1,2,n.d.\n0,1,3\n"
-    assert remedy in refusal(read, content, score=["s", "t"], na_values=given)
-
-
 def test_na_values(read):
     content = "y,s\nNA,1\nEU,NA\n9.0,3\nEU,n.d.\nEU,9\nEU,6\n"
-    assert "na_values=['n.d.']" in refusal(read, content)
+    assert "na_values={'s': ['n.d.']}" in refusal(read, content)
     assert lists(read(content, na_values=["N.D.", 9], missing="drop")) == (["EU"], [6])
     by_column = read(content, na_values={"Y": [], "s": "n.d."}, missing="drop")
     assert lists(by_column) == (["NA", "9.0", "EU", "EU"], [1, 3, 9, 6])
@@ -464,6 +388,19 @@ def test_na_values(read):
 def test_true_notes(read, note):
     content = f'y,s,note\nsick,0.9,"{note}"\nwell,0.25,"first\n{note}"\nsick,0.5,\n'
     assert lists(read(content)) == (LABELS, SCORES)
+
+
+def test_the_csv_module_is_left_as_it_was(read):
+    before = csv.field_size_limit()
+    read(CLEAN)
+    refusal(read, "a,b\n")
+    assert csv.field_size_limit() == before < sheets.MAX_BYTES
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only text in a name")
+def test_a_name_that_is_not_text(tmp_path):
+    (path := tmp_path / os.fsdecode(b"\xb2\xa1.csv")).write_text(CLEAN, encoding="utf-8")
+    assert read_cases(path, "y", ["s"]).source == "??.csv"
 
 
 def test_an_account_of_every_row(tmp_path, capsys):

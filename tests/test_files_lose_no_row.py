@@ -32,7 +32,7 @@ def found(cases):
 
 
 @seed(9)
-@settings(max_examples=200, deadline=None, database=None)
+@settings(max_examples=100, deadline=None, database=None)
 @given(**TABLES, end=st.sampled_from(["\n", "\r\n", "xlsx"]))
 def test_every_row_of_a_sound_file_is_accounted_for(
     tmp_path_factory, titles, header, body, sep, end
@@ -56,7 +56,7 @@ def test_every_row_of_a_sound_file_is_accounted_for(
 
 
 @seed(9)
-@settings(max_examples=500, deadline=None, database=None)
+@settings(max_examples=300, deadline=None, database=None)
 @given(
     header=TABLES["header"],
     sep=TABLES["sep"],

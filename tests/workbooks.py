@@ -1,7 +1,8 @@
-"""Workbooks for the tests of the file reader."""
+"""Workbooks and text files for the tests of the file reader."""
 
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 
@@ -20,3 +21,17 @@ def write_workbook(path, sheets, xml=None):
         with zipfile.ZipFile(path, "w") as archive:
             for name, part in parts.items():
                 archive.writestr(name, re.sub(*xml, part) if "worksheets/" in name else part)
+
+
+def saved(folder, content, xml=None):
+    """A file of text, bytes, a sheet's rows or a dict of sheets. A path stands for itself."""
+    if isinstance(content, Path):
+        return content
+    if isinstance(content, str | bytes):
+        (path := folder / "mine.csv").write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
+    else:
+        path = folder / "mine.xlsx"
+        write_workbook(path, content if isinstance(content, dict) else {"Data": content}, xml)
+    return path

@@ -1,12 +1,10 @@
-"""Read labels and scores from a CSV, TSV or xlsx file.
+"""Read labels and scores from a CSV, TSV or xlsx file, or from a DataFrame.
 
 Every filled row is read, or reported as skipped or dropped, or the file is refused.
 """
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -14,47 +12,24 @@ import pandas as pd
 
 from rocteach.errors import InputError
 from rocteach.files import strays
-from rocteach.files.columns import label_classes, na_option, read_labels, read_score_column
-from rocteach.files.sheets import frame_sheet, read_sheets
-from rocteach.files.table import NaValues, Table, key, source_name
-from rocteach.inputs import Counts, Mask, binary_labels, one_of
-from rocteach.language import _
+from rocteach.files.cases import Cases
+from rocteach.files.frames import frame_table
+from rocteach.files.header import key
+from rocteach.files.labels import label_classes, read_labels
+from rocteach.files.overrules import as_list, by_column, offer
+from rocteach.files.scores import read_score_column
+from rocteach.files.sheets import read_sheets
+from rocteach.files.summaries import refuse_summaries
+from rocteach.files.table import Table, file_table
+from rocteach.inputs import Mask, one_of
+from rocteach.language import N_, _
 from rocteach.text import listing
 
 __all__ = ["Cases", "read_cases", "read_scores"]
 
 
-@dataclass(frozen=True)
-class Cases:
-    """A file's cases, and what became of its other rows. Rows count as in a spreadsheet."""
-
-    labels: pd.Series
-    scores: pd.DataFrame
-    source: str  # the file's name, and the sheet's
-    rows: Counts  # of each case
-    dropped: list[int]  # left out for a missing label or score
-    skipped: list[int]  # filled rows above the header
-    merged: dict[str, list[str]]  # a label as kept, and its other spellings
-
-    def classes(self, pos_label: object) -> tuple[Any, Any]:
-        """The positive and the negative label, each with two cases or more."""
-        counts = self.labels.value_counts()
-        where = f"{self.source}, column {self.labels.name!r}"
-        held = listing(f"{label!r} ({n:,}×)" for label, n in counts.items())
-        if len(counts) > 2:
-            rows = self.rows[~self.labels.isin(counts.index[:2])]
-            raise InputError(
-                f"{where} must hold two classes, but has {held}. The rarer labels are in "
-                f"rows {listing(rows)}. Correct them in the file, or check "
-                "that label= names the column of true classes."
-            )
-        if len(counts) < 2 or counts.min() < 2:
-            raise InputError(f"{where} has {held}. A report needs two cases or more of each class.")
-        return binary_labels(self.labels, pos_label)[1]
-
-
 def read_scores(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | pd.DataFrame,
     *,
     label: str,
     score: str | Sequence[str],
@@ -63,26 +38,40 @@ def read_scores(
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
-    keep_rows: Sequence[int] = (),
+    keep_rows: Any = None,
 ) -> tuple[pd.Series, pd.Series | pd.DataFrame]:
-    """Return `(labels, scores)` from the named columns of a CSV, TSV or xlsx file.
+    """Return `(labels, scores)` from named columns of a CSV, TSV or xlsx file (lesson 10).
 
     `score` names one column (giving a Series) or lists several (giving a DataFrame).
     `missing="drop"` leaves out rows that lack a label or a score, and prints how many.
     `na_values` lists further ways of writing a missing value, for all columns or by column;
     an empty list says that a class called NA, or a score of 999, is real.
+    `keep_rows` lists rows to take as they stand, though they look like a total or a code.
     `decimal` settles numbers such as 1,234; `sheet` and `encoding` settle the rest.
     Anything that would need a guess raises an `InputError` naming the row and the remedy.
     """
     single = isinstance(score, str) or not np.iterable(score)
     cases = read_cases(
-        path, label, _as_list(score), missing, decimal, sheet, encoding, na_values, keep_rows
+        path,
+        label,
+        as_list(score),
+        missing=missing,
+        decimal=decimal,
+        sheet=sheet,
+        encoding=encoding,
+        na_values=na_values,
+        keep_rows=keep_rows,
     )
     if cases.skipped:
         print(_("Rows skipped above the header: {rows}.", rows=listing(cases.skipped)))
     if dropped := len(cases.dropped):
-        counts = {"dropped": dropped, "n": dropped + len(cases.rows)}
-        print(_("Dropped {dropped:,} of {n:,} rows with a missing label or score.", **counts))
+        print(
+            _(
+                "Dropped {dropped:,} of {n:,} rows with a missing label or score.",
+                dropped=dropped,
+                n=dropped + len(cases.rows),
+            )
+        )
     return cases.labels, cases.scores[score] if single else cases.scores
 
 
@@ -90,78 +79,76 @@ def read_cases(
     source: str | os.PathLike[str] | pd.DataFrame,
     label: str,
     scores: Sequence[str],
+    *,
     missing: str = "refuse",
     decimal: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
-    keep_rows: Sequence[int] = (),
+    keep_rows: Any = None,
 ) -> Cases:
     """What `read_scores` reads, with an account of every row, and nothing printed."""
-    names = [str(name) for name in (label, *scores)]
     one_of(missing, "missing", "refuse", "drop")
     one_of("." if decimal is None else decimal, "decimal", ".", ",")
-    if not isinstance(source, str | os.PathLike | pd.DataFrame):
-        raise InputError(f"path must be the name of a file, not a {type(source).__name__}.")
+    names = [str(name) for name in (label, *scores)]
     if len(names) < 2 or not all(map(key, names)):
-        raise InputError(f"Name a label column and at least one score column, not {names}.")
-    na = _by_column(na_values, names)
-
+        raise InputError(
+            _("Name a label column and at least one score column, not {names}.", names=names)
+        )
+    said = by_column(names, na_values=na_values, keep_rows=keep_rows)
     if isinstance(source, pd.DataFrame):
-        path, sheets = Path("DataFrame"), [frame_sheet(source)]
+        table = frame_table(source, names, said)
     else:
-        path = Path(source).expanduser()
-        sheets = read_sheets(path, sheet, encoding)
-    table = Table(path, sheets, names)
-    classes = label_classes(table, na[0])
-    strays.refuse_swallowed_cases(table, classes)
-    if not keep_rows:
-        strays.refuse_summaries(table, classes)
-    strays.refuse_other_layouts(table, classes)
-    columns = [read_score_column(table, at, decimal, na) for at in range(1, len(names))]
+        table = file_table(read_sheets(source, sheet, encoding), names, said)
+
+    classes = label_classes(table)
+    if table.sheet.sep:
+        strays.refuse_swallowed_cases(table, classes)
+        strays.refuse_long_rows(table)
+        strays.refuse_short_rows(table)
+    strays.refuse_shared_labels(table, classes)
+    columns = [read_score_column(table, name, decimal) for name in table.scores]
+    # After the scores, so that keeping a row which looks like a total cannot hide a 999 in it.
+    refuse_summaries(table, classes)
     strays.refuse_cases_above(table, classes, columns[0])
-    keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing, na)
+    keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing)
     labels, merged = read_labels(table, keep)
-    if not keep_rows:
-        strays.refuse_unnamed_totals(table, table.rows[keep], labels, columns[0][keep])
     return Cases(
         labels.rename(label),
         pd.DataFrame({name: column[keep] for name, column in zip(scores, columns, strict=True)}),
-        source_name(path.name, table.sheet.title),
+        table.sheet.source,
         rows=table.rows[keep],
         dropped=table.rows[~keep].tolist(),
-        skipped=[row[0] for row in table.above],
+        skipped=[number for number, row in table.above],
         merged=merged,
+        said=said,
+        if_garbled=table.sheet.if_garbled,
     )
 
 
-def _as_list(values: Any) -> list[Any]:
-    return [values] if isinstance(values, str) or not np.iterable(values) else list(values)
-
-
-def _by_column(na_values: Any, names: list[str]) -> list[NaValues]:
-    if not isinstance(na_values, Mapping):
-        na_values = dict.fromkeys(names, na_values)
-    given = {key(str(name)): values for name, values in na_values.items() if values is not None}
-    if unknown := [name for name in na_values if key(str(name)) not in map(key, names)]:
-        raise InputError(f"na_values names the column {unknown[0]!r}. Use one of {names}.")
-    return [_as_list(given[key(name)]) if key(name) in given else None for name in names]
-
-
-def _complete_rows(table: Table, gaps: list[Mask], missing: str, na: list[NaValues]) -> Mask:
-    incomplete: Mask = np.logical_or.reduce(gaps)
-    if incomplete.all() or (incomplete.any() and missing == "refuse"):
-        first = incomplete.argmax()
-        which = [gap[first] for gap in gaps].index(True)
-        drop = "" if incomplete.all() else ', or pass missing="drop"'
-        a_class = f" If it is a class, pass {na_option(table, na, 0)}."
-        table.refuse(
-            which,
-            gaps[which],
-            f"is a missing {'score' if which else 'label'}, in the row that starts "
-            f"{table.firsts[first][:60]!r}. Incomplete rows: {incomplete.sum():,} of "
-            f"{len(incomplete):,}. Fill them in, delete them if they are notes{drop}."
-            + a_class
-            * bool(table.columns[0][first] and not which),
+def _complete_rows(table: Table, gaps: list[Mask], missing: str) -> Mask:
+    """The rows with a label and every score. `gaps` has a mask for each of the table's names."""
+    complete: Mask = ~np.logical_or.reduce(gaps)
+    if complete.any() and missing == "drop":
+        return complete
+    advice = (
+        _(
+            "Incomplete rows: {count:,} of {n:,}. Fill them in, delete them if they are notes, "
+            'or pass missing="drop".',
+            count=np.count_nonzero(~complete),
+            n=len(complete),
         )
-    return ~incomplete
+        if complete.any()
+        else _("No row is complete. Check that these are the right columns.")
+    )
+    table.refuse(
+        table.label,
+        gaps[0] & (table.cells(table.label) != ""),
+        N_("{cell} is a missing label. {advice} If it is a class, pass {option}."),
+        advice=advice,
+        option=offer(table.said, "na_values", table.label, []),
+    )
+    table.refuse(table.label, gaps[0], N_("{cell} is a missing label. {advice}"), advice=advice)
+    for name, gap in zip(table.scores, gaps[1:], strict=True):
+        table.refuse(name, gap, N_("{cell} is a missing score. {advice}"), advice=advice)
+    return complete

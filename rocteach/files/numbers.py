@@ -1,103 +1,91 @@
-"""From text to numbers. For speed, the cells are judged by their few distinct shapes."""
+"""From text to numbers, whichever decimal mark they were written with."""
 
-import io
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, count
-from typing import NamedTuple
+from contextlib import suppress
+from decimal import Decimal
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from rocteach.inputs import Floats, Mask
+from rocteach.inputs import Floats
 
 Texts = NDArray[np.object_]
 
-# Not NFKC, which would turn 10² into 102.
+_OTHER = {".": ",", ",": "."}  # beside each decimal mark, the mark that groups thousands
+# Full-width characters, dashes and narrow spaces. Not NFKC, which would turn 10² into 102.
 _ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ASCII |= str.maketrans("\u2212\u2013\u2019\xa0\u2009\u202f", "--'   ")
 _NUMBER = {
     mark: re.compile(
-        rf"[+-]?(?=[{mark}]?\d)(?:\d*|[1-9]\d?\d?([{other} '])\d\d\d(?:\1\d\d\d)*)"
-        rf"(?:[{mark}]\d*)?(?:[eE][+-]?\d{{1,4}})?(?: ?%)?",
-        re.ASCII,
+        rf"""[+-]? (?=[{mark}]?\d)
+        (?: \d* | [1-9]\d?\d? ([{other}\ ']) \d\d\d (?:\1\d\d\d)* )  # 1234 or 1,234
+        (?: [{mark}]\d* )?  (?: [eE][+-]?\d{{1,4}} )?  (?: \ ?% )?""",
+        re.VERBOSE,
     ).fullmatch
-    for mark, other in (".,", ",.")
+    for mark, other in _OTHER.items()
 }
-# By default pandas 3.0 rounds long decimals; later versions do not, and drop this option.
-_EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
 
 
 class Stored(str):
-    """A number that a workbook stores as a number, so that its point is a decimal point."""
-
-
-class Numbers(NamedTuple):
-    values: Floats  # NaN where a cell is no number, or is in doubt
-    doubtful: Mask  # such as 1,234, with nothing to settle it
-    percent: Mask
+    """A number that was stored as a number, so that its point is a decimal point."""
 
 
 def is_number(cell: str) -> bool:
-    return any(matches(cell.translate(_ASCII)) for matches in _NUMBER.values())
+    return bool(_marks(cell.strip().translate(_ASCII)))
 
 
-def parse(cells: Texts, decimal: str | None = None, comma_file: bool = False) -> Numbers:
-    """The value of each cell, exactly as `float` would round it."""
-    stored = np.fromiter(map(type, cells), object, len(cells)) == Stored
-    code_of: dict[str, int] = defaultdict(count().__next__)
-    each = chain.from_iterable(map(_shapes, _batches(cells)))
-    codes = np.fromiter(map(code_of.__getitem__, each), np.intp, len(cells))
-    shapes = np.array(list(code_of), object)
-    marks_of = _marks(shapes[pd.unique(codes[~stored])], decimal, comma_file)
-    marks = np.array([marks_of.get(shape, "") for shape in shapes], "U1")[codes]
-    marks[stored] = "."
-    values = np.full(len(cells), np.nan)
-    for mark, other in (".,", ",."):
-        if (chosen := marks == mark).any():
-            values[chosen] = _values("".join(_batches(cells[chosen])), mark, other)
-    percent = np.array([shape.endswith("%") for shape in shapes], bool)[codes]
-    return Numbers(values, marks == "?", percent)
+def parse(cells: Texts, decimal: str | None = None, comma_file: bool = False) -> Floats:
+    """Each cell's value, exactly as `float` rounds it; NaN if it has none, or could have two."""
+    with suppress(ValueError):
+        return _clean(cells, decimal, comma_file)
+    texts = [cell if cell.isascii() else cell.translate(_ASCII) for cell in cells]
+    marks = [_marks(text, decimal) for text in texts]
+    shown = _shown(texts, marks, comma_file)
+    return np.array([_value(text, mark, shown) for text, mark in zip(texts, marks, strict=True)])
 
 
-def _values(text: str, mark: str, other: str) -> Floats:
-    text = text.translate(str.maketrans(mark + "E\0", ".e\n", other + " '"))
-    if "%" in text:  # move the exponent, because dividing by 100 would round twice
-        text = re.sub(r"e([+-]?\d+)%", lambda found: f"e{int(found[1]) - 2}", text)
-    lines = io.BytesIO(text.replace("%", "e-2").encode())
-    return pd.read_csv(lines, header=None, dtype=float, **_EXACT)[0].to_numpy()
+def _clean(cells: Texts, decimal: str | None, comma_file: bool) -> Floats:
+    """A column of plain numbers and gaps, in one call. Any other raises ValueError."""
+    text = "".join(cells)
+    mark = decimal or ("," if "," in text else ".")
+    known = decimal or mark not in text or (comma_file and mark == ".")
+    shows_it = (mark in cell and _marks(cell) == mark for cell in cells if type(cell) is str)
+    if "_" in text or _OTHER[mark] in text or not (known or any(shows_it)):
+        raise ValueError  # float would take 1_000, and would take 1.234 for a decimal
+    points = cells if mark == "." else np.array([c.replace(",", ".") for c in cells], object)
+    return np.where((points == "") | (points == "NA"), "nan", points).astype(float)
 
 
-def _batches(cells: Texts) -> Iterator[str]:
-    """The cells joined, in pieces small enough to stay in the processor's cache."""
-    for start in range(0, len(cells), 2000):
-        text = "\0".join(["", *cells[start : start + 2000].tolist()])
-        yield text if text.isascii() else text.translate(_ASCII)
+def _marks(text: str, decimal: str | None = None) -> str:
+    """The decimal marks with which the text is a number: "." for 0.5 or 12, ".," for 1,234."""
+    marks = "".join([mark for mark in decimal or ".," if _NUMBER[mark](text)])
+    return marks if "." in text or "," in text else marks[:1]
 
 
-def _shapes(text: str) -> list[str]:
-    """Each cell with 1 for every digit but a leading zero: 0.25 and 0.70 are both 0.11."""
-    text = text.replace("\x7f", "?")  # to stand for those zeros
-    for start in ("\0", "\0-", "\0+"):
-        if start[-1] in text:
-            text = text.replace(start + "0", start + "\x7f")
-    return text.translate(str.maketrans("0123456789\x7f", "11111111110")).split("\0")[1:]
+def _shown(texts: list[str], marks: list[str], comma_file: bool) -> dict[str, set[str]]:
+    """For "." and ",", the decimal marks of the cells that use it in only one possible way.
 
-
-def _marks(shapes: Iterable[str], decimal: str | None, comma_file: bool) -> dict[str, str]:
-    """Each shape's decimal mark: "" if it is no number, "?" if it could be either."""
-    fits = {shape: [m for m in decimal or ".," if _NUMBER[m](shape)] for shape in shapes}
-    # 0,5 shows that a comma is a decimal mark here; 2,345.5 shows that it is not.
+    0,5 shows that a comma is a decimal mark in this column; 2,345.5 shows that it is not.
+    """
     shown = {
-        sign: {marks[0] for shape, marks in fits.items() if len(marks) == 1 and sign in shape}
+        sign: {
+            mark
+            for text, mark in zip(texts, marks, strict=True)
+            if len(mark) == 1 and sign in text and not isinstance(text, Stored)
+        }
         for sign in ".,"
     }
     if comma_file and not shown["."] and "," not in shown[","]:
         shown["."] = {"."}
-    for shape, marks in fits.items():
-        for sign in ".,":
-            if len(marks) == 2 and sign in shape:
-                fits[shape] = list(shown[sign]) if len(shown[sign]) == 1 else ["?"]
-    return {shape: marks[0] if marks else "" for shape, marks in fits.items()}
+    return shown
+
+
+def _value(text: str, mark: str, shown: dict[str, set[str]]) -> float:
+    if isinstance(text, Stored):
+        mark = "."
+    elif mark == ".,":
+        mark = "".join(shown["," if "," in text else "."])
+    if len(mark) != 1:
+        return np.nan
+    text = text.replace(_OTHER[mark], "").replace(" ", "").replace("'", "").replace(mark, ".")
+    return float(Decimal(text[:-1]).scaleb(-2)) if text.endswith("%") else float(text)

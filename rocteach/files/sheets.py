@@ -1,10 +1,13 @@
 """From a file to rows of text, numbered as a spreadsheet shows them."""
 
+import codecs
 import csv
 import io
+import os
 import re
 import warnings
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,131 +15,182 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import chardet
 import openpyxl
-import pandas as pd
-from bs4 import UnicodeDammit
-from chardet.registry import REGISTRY
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from rocteach.errors import InputError
 from rocteach.files.numbers import Stored
+from rocteach.language import _, get_language
 
 MAX_BYTES = 100_000_000
-MAX_LINE = 2_000_000
-RESAVE = "Save it from a spreadsheet as .xlsx or CSV UTF-8, without a password."
-# Left to choose among all encodings, the library takes "Temp °C" for Thai.
-_UNLIKELY = [
-    alias
-    for name, info in REGISTRY.items()
-    if not name.startswith(("utf", "gb18030", "cp1252"))
-    for alias in (name, name.replace("cp", "ibm"), *info.aliases)
-]
+# Among all encodings, chardet takes "Temp °C" for Thai; beside Windows-1252, some GBK for that.
+_ENCODINGS = {
+    "en": ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252"],
+    "zh": ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"],
+}
 _AGGREGATE = re.compile(
-    r"(?:SUM|SUBTOTAL|AVERAGE|MEDIAN|STDEV)[^:!]*?\b([A-Z]+)\$?\d+:\$?\1\$?\d"
+    r"=(?:SUM|SUBTOTAL|AVERAGE|MEDIAN|STDEV)[^:!]*?\b([A-Z]+)\$?\d+:\$?\1\$?\d"
 ).match
 Row = tuple[int, list[str]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Sheet:
-    """A sheet of a workbook, or a text file as one separator would split it."""
+    """A sheet of a workbook, a text file as one separator splits it, or a DataFrame's header."""
 
     rows: Callable[[], Iterator[Row]]
+    file: str  # its name, without the folder: a report shows it to others
     sep: str = ""
-    lines: int = 0  # of a file with quotes: more than its rows, if a cell holds a line end
+    if_garbled: str = ""  # what to try if a name is not found and the encoding may be the cause
     title: str | None = None
-    columns: Sequence[int] = range(1, MAX_BYTES)  # the column number of each cell in a row
+    columns: Sequence[int] = range(1, 16_385)  # a spreadsheet's number for each cell of a row
     merged: Sequence[Any] = ()  # ranges of merged cells
     totals: Sequence[tuple[int, int]] = ()  # row and column of formulas such as =SUM(C2:C9) in C
 
+    @property
+    def source(self) -> str:
+        return (
+            _("{file}, sheet {title!r}", file=self.file, title=self.title)
+            if self.title
+            else self.file
+        )
 
-def read_sheets(path: Path, title: str | None, encoding: str | None) -> list[Sheet]:
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give the path of a CSV or xlsx file in it.")
+    def error(self, row: int, problem: str) -> InputError:
+        return InputError(
+            _("{source}, row {row}: {problem}", source=self.source, row=row, problem=problem)
+        )
+
+
+def read_sheets(path: object, title: str | None, encoding: str | None) -> list[Sheet]:
+    """Each sheet of a workbook, or a text file as each likely separator would split it."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(
+            _("Give the name of a file, or a DataFrame, not {kind}.", kind=type(path).__name__)
+        )
+    path = Path(path).expanduser()
+    file = path.name.encode(errors="replace").decode()  # a name need not be valid text
     try:
-        _check_size(path, path.stat().st_size)
+        _check_size(file, path.stat().st_size)
         data = path.read_bytes()
     except OSError as error:
         raise InputError(
-            f"Cannot open {path.absolute()}: {error.strerror}. "
-            "Check the folder, the name and its ending (such as .xlsx), and close the file in "
-            "other programs."
+            _(
+                "Cannot open {path}: {reason}. Check the folder, the name and its ending (such as "
+                ".xlsx), and close the file in other programs.",
+                path=str(path.absolute()).encode(errors="replace").decode(),
+                reason=error.strerror,
+            )
         ) from None
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"{path} is an old .xls workbook or is password-protected. {RESAVE}")
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(path, data, title)
+        return _workbook(file, data, title)
+    text = _decode(file, data, encoding).removeprefix("\ufeff")
     if title is not None:
-        raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out sheet=.")
-    text = _decode(path, data, encoding).replace("\0", "").removeprefix("\ufeff")
-    if len(re.findall("[\x01-\x08\x0e-\x19]", text[:1000])) > 10:
-        raise InputError(f"{path} is not text. {RESAVE}")
+        raise InputError(
+            _("{file} is not a workbook, so it has no sheets. Leave out sheet=.", file=file)
+        )
     separators = [sep for sep in ",;\t|" if sep == "," or sep in text]
     if hint := re.match(r'"?sep=([ !#-~\t])"?[,;\t]*(\r\n?|\n)', text):  # Excel gives it no row
         separators, text = [hint[1]], text[hint.end() :]
-    data = text.encode()
-    lines = len(data.rstrip().splitlines()) if '"' in text else 0
-    return [Sheet(partial(_split, data, sep), sep, lines) for sep in separators]
+    if_garbled = (
+        ""
+        if data.isascii()
+        else _(
+            'If the text looks garbled, say how the file was saved: encoding="gb18030" for '
+            'Chinese, or encoding="cp1252" for a Western language.'
+        )
+    )
+    return [Sheet(partial(_split, text.encode(), sep), file, sep, if_garbled) for sep in separators]
 
 
-def frame_sheet(frame: pd.DataFrame) -> Sheet:
-    """A DataFrame's rows, numbered from 0 as `.iloc` numbers them."""
-
-    def text(value: Any) -> str:
-        return Stored(value) if isinstance(value, float) else str(value)
-
-    cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    rows = [(n, list(map(text, row))) for n, row in enumerate([list(frame), *cells], -1)]
-    return Sheet(rows.__iter__)
-
-
-def _check_size(path: Path, size: int) -> None:
+def _check_size(file: str, size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
-            f"{path} holds {size / 1e6:,.0f} MB of data; the limit is {MAX_BYTES / 1e6:,.0f} MB. "
-            "Save only the label and score columns as CSV, or load it with pandas."
+            _(
+                "{file} holds {size:,.0f} MB of data; the limit is {limit:,.0f} MB. "
+                "Save only the label and score columns as CSV, or load it with pandas.",
+                file=file,
+                size=size / 1e6,
+                limit=MAX_BYTES / 1e6,
+            )
         )
 
 
-def _decode(path: Path, data: bytes, encoding: str | None) -> str:
-    blocks = (data[end - MAX_LINE : end] for end in range(MAX_LINE, len(data), MAX_LINE))
-    if any(b"\n" not in block and b"\r" not in block for block in blocks):
-        raise InputError(
-            f"{path} has a line over the limit of {MAX_LINE / 1e6:g} MB. Give each case one line."
+def _decode(file: str, data: bytes, encoding: str | None) -> str:
+    """Strictly: if a bad byte were replaced, two labels could become one."""
+    # chardet would overrule a byte-order mark for one bad byte, and Colab may have an old chardet
+    # loaded. So what is plainly UTF-8 does not go to it.
+    if encoding is None:
+        sound = b"\0" not in data and "\ufffd" not in data.decode(errors="replace")
+        encoding = (
+            "utf-8"
+            if sound or data.startswith(codecs.BOM_UTF8)
+            else chardet.detect(
+                data,
+                max_bytes=MAX_BYTES,
+                include_encodings=_ENCODINGS[get_language()],
+                no_match_encoding="gb18030",
+            )["encoding"]
         )
-    if data and encoding is None:
-        read = UnicodeDammit(data, user_encodings=["utf-8", "gb2312"], exclude_encodings=_UNLIKELY)
-        return read.unicode_markup or ""
+    if encoding is None:
+        raise _unreadable(file)
     try:
-        return data.decode(encoding or "utf-8")
-    except (LookupError, TypeError, UnicodeError) as error:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
         raise InputError(
-            f"{path} cannot be read with encoding={encoding!r}: {error}. "
-            "Leave out encoding=, or name the one it was saved in."
+            _(
+                "{file}, line {line}: a character cannot be read as {encoding}. Retype it, or "
+                "export the file again. If the file is sound, say how it was saved, as in "
+                'encoding="gb18030" or encoding="cp1252".',
+                file=file,
+                line=len(re.split(r"\r\n?|\n", data[: error.start].decode(encoding, "ignore"))),
+                encoding=encoding,
+            )
+        ) from None
+    except (LookupError, TypeError, UnicodeError):
+        raise InputError(
+            _("Python knows no encoding {given!r}. Leave out encoding=.", given=encoding)
         ) from None
 
 
-def _split(data: bytes, sep: str) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8")
+def _unreadable(file: str) -> InputError:
+    return InputError(
+        _(
+            "{file} is not text or a sound xlsx workbook. It may be an old .xls, damaged or "
+            "password-protected. Save it from a spreadsheet as .xlsx or CSV UTF-8, without a "
+            "password.",
+            file=file,
+        )
+    )
+
+
+def _split(utf8: bytes, sep: str) -> Iterator[Row]:
+    lines = io.TextIOWrapper(io.BytesIO(utf8), "utf-8")
     return enumerate(csv.reader(lines, delimiter=sep, skipinitialspace=True), 1)
 
 
-def _workbook(path: Path, data: bytes, title: str | None) -> list[Sheet]:
+def _workbook(file: str, data: bytes, title: str | None) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(path, sum(part.file_size for part in archive.infolist()))
-        with warnings.catch_warnings(action="ignore"):  # about styles and other unread parts
+        # The warnings are about styles and other parts that are not read.
+        with zipfile.ZipFile(io.BytesIO(data)) as parts, warnings.catch_warnings(action="ignore"):
+            _check_size(file, sum(part.file_size for part in parts.infolist()))
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            if title not in (None, *book.sheetnames):
-                raise InputError(f"{path} has no sheet {title!r}. Use one of {book.sheetnames}.")
-            chosen = [sheet for sheet in book.worksheets if title in (None, sheet.title)]
-            return [_Parser(sheet).read(path) for sheet in chosen]
+            if not (chosen := [sheet for sheet in book.worksheets if title in (None, sheet.title)]):
+                raise InputError(
+                    _(
+                        "{file} has no sheet {title!r}. Use one of {titles}.",
+                        file=file,
+                        title=title,
+                        titles=book.sheetnames,
+                    )
+                )
+            return [_Parser(sheet).read(file) for sheet in chosen]
     except InputError:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged workbook
-        raise InputError(f"{path} is damaged or is not an xlsx workbook. {RESAVE}") from error
+        raise _unreadable(file) from error
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc]
@@ -147,7 +201,6 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         dates = book.epoch, book._date_formats, book._timedelta_formats
         super().__init__(sheet._get_source(), sheet._shared_strings, True, *dates)
         self.cells: dict[int, dict[int, str]] = {}
-        self.totals: list[tuple[int, int]] = []
         self.formulas: dict[tuple[int, int], str] = {}
 
     def parse_cell(self, element: Any) -> None:
@@ -160,21 +213,28 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         if formula is not None and cell.data_type != "str":  # "str": its result is empty text
             self.formulas[cell.row, cell.column] = written = f"={formula.text or '(formula)'}"
             text = text or written
-            if (over := _AGGREGATE(written[1:])) and over[1] == cell.column_letter:
-                self.totals.append((cell.row, cell.column))
         if text:
             self.cells.setdefault(cell.row, {})[cell.column] = text
 
-    def read(self, path: Path) -> Sheet:
-        for _ in self.parse():
-            pass
+    def read(self, file: str) -> Sheet:
+        deque(self.parse(), maxlen=0)  # calls parse_cell for each cell
         # Programs that cannot calculate save no result, or 0 for every formula.
         results = [self.cells[row][column].rstrip("%") for row, column in self.formulas]
         if len(results) > 1 and set(results) == {"0"}:
             for (row, column), written in self.formulas.items():
                 self.cells[row][column] = written
         columns = sorted(set().union(*self.cells.values()))
-        _check_size(path, len(self.cells) * len(columns) * 4)  # scattered cells make a vast grid
+        _check_size(file, len(self.cells) * len(columns) * 4)  # scattered cells make a vast grid
         rows = [(n, [row.get(c, "") for c in columns]) for n, row in sorted(self.cells.items())]
-        merged = self.merged_cells.mergeCell if self.merged_cells else ()
-        return Sheet(rows.__iter__, "", 0, self.sheet.title, columns, merged, self.totals)
+        return Sheet(
+            rows.__iter__,
+            file,
+            title=self.sheet.title,
+            columns=columns,
+            merged=self.merged_cells.mergeCell if self.merged_cells else (),
+            totals=[
+                (row, column)
+                for (row, column), written in self.formulas.items()
+                if (over := _AGGREGATE(written)) and over[1] == get_column_letter(column)
+            ],
+        )

@@ -1,132 +1,137 @@
-"""Rows that are not what they seem: summaries among the cases, and cases among the notes."""
+"""Cases that are out of place: above the header, inside a note, or in the wrong cells."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
+from rocteach.files.header import key
 from rocteach.files.numbers import is_number
-from rocteach.files.table import Table, key, keys
-from rocteach.inputs import Counts, Floats
-
-_SUMMARY = re.compile(
-    r"\W*(sum|summe|gesamt|overall|average|avg|mittelwert|moyenne|median|sd|st(d|andard)?\W*dev\w*"
-    r"|s\.?e\.?m|st(d|andard)?\W*err\w*|variance|iqr|count|max|min|maximum|minimum"
-    r"|总和|平均|中位数|标准[差误]|方差|例数|最[大小]值)"
-    r"( ?(score|value)s?)?(\W*| ?[(（±].*)"
-    r"|(.*[\W_])?(grand|sub)?(total[se]?|mean)([\W_].*)?"  # these also in a phrase: Total ill
-    r"|.*([合总總小共]\s*[计計]|汇总|平均数|均值)(\W*|[(（].*)",
-    re.IGNORECASE,
-).fullmatch
-_NO_DIGITS = str.maketrans("", "", "0123456789")
-_NAMES = ("sd", "sum", "max", "min", "sem")  # also a state, and people's names
-_DELETE = "Delete this totals row or, if it is a case, reword the cell."
+from rocteach.files.table import Table
+from rocteach.inputs import Floats
+from rocteach.language import N_, _
 
 
-def refuse_summaries(table: Table, labels: pd.Categorical) -> None:
-    """Refuse a row whose first filled cell says Total, Mean or the like.
-
-    Such a word is an ordinary value, like Average beside Good, if it recurs within one class,
-    among other words, and not just between blocks of them. Subjects often stand second, after
-    their group, so a second column of identifiers counts too.
-    """
-    for row, column in table.sheet.totals:
-        if row > table.header_row and column == table.sheet.columns[table.positions[1]]:
-            raise table.error(row, f"the score is a formula that sums up its column. {_DELETE}")
-    for cells in table.firsts, table.seconds:
-        # Without their digits, a million identifiers are a few words to look through.
-        words = set("\0".join(cells).translate(_NO_DIGITS).split("\0"))
-        if not (found := any(map(_SUMMARY, words)) and set(filter(_SUMMARY, set(cells)))):
-            continue
-        names, named = pd.Series(keys(cells), dtype=object), pd.Series(cells).isin(found)
-        others = names[~named]
-        numbered = len(others) > 0 and all(map(is_number, others))
-        in_blocks = (others != others.shift()).sum() == others.nunique() > 1
-        identifiers = len(set(zip(others, labels.codes[~named], strict=True))) == len(others) > 3
-        if cells is table.seconds and not identifiers:
-            continue
-        for word, at in names[named].groupby(names, sort=False).groups.items():
-            recurs = len(set(labels.codes[at])) < len(at) and labels[at].notna().all()
-            a_name = word in _NAMES and (len(at) == 1 or word == "sd")
-            ordinary = recurs or (a_name and (labels == labels[at[0]]).sum() > 1)
-            if numbered or not ordinary or (in_blocks and (np.diff(at) > 1).any()):
-                problem = f"{cells[at[0]][:60]!r} marks a summary, not a case. {_DELETE}"
-                raise table.error(table.rows[at[0]], problem)
+def _label_and_score(table: Table, row: list[str]) -> tuple[str, ...]:
+    """What a row of any length has in the label's place and in the first score's."""
+    return tuple(key(row[at]) if at < len(row) else "" for at in list(table.positions.values())[:2])
 
 
-def refuse_unnamed_totals(table: Table, rows: Counts, y_true: pd.Series, scores: Floats) -> None:
-    """Refuse sums and means that no word gives away, whether of the table or of each class."""
-    remedy = "Delete totals rows or, if this is a case, move it up under the header."
-    if y_true.dtype.kind in "if" and (y_true == y_true.iloc[-1]).sum() == 1:
-        if all(_ends_in_summary(column, 0.02) for column in (y_true.to_numpy(), scores)):
-            raise table.error(rows[-1], f"this is the sum or mean of the rows above. {remedy}")
-    elif 1 < len(classes := y_true.unique()) <= 20:
-        members = [np.flatnonzero(y_true == label) for label in classes]
-        if all(_ends_in_summary(scores[at], 0.001) for at in members):
-            problem = "each class ends in the sum or mean of its other scores, as here."
-            raise table.error(rows[members[0][-1]], f"{problem} {remedy}")
-
-
-def _ends_in_summary(values: Floats, tolerance: float) -> bool:
-    """Whether the last value is the sum or mean of the rest, and not just one more like them."""
-    last, rest = values[-1], values[:-1]
-    if len(rest) < 4 or last in rest:
-        return False
-    return bool(np.isclose(last, [rest.sum(), rest.mean()], rtol=tolerance, atol=0).any())
-
-
-def refuse_cases_above(table: Table, labels: pd.Categorical, scores: Floats) -> None:
+def refuse_cases_above(table: Table, classes: pd.Categorical, scores: Floats) -> None:
     """Sorting a sheet can carry its header into the data; what is above is then no title."""
-    seen = set(labels.categories)
+    seen, header_row, suspects = set(classes.categories), table.header[0], []
     for i, (number, row) in enumerate(table.above):
-        label, score = (row[at].strip() if at < len(row) else "" for at in table.positions[:2])
+        label, score = _label_and_score(table, row)
+        touches_header = header_row - number == len(table.above) - i
+        a_count = score.isdigit() and np.mean(scores % 1 > 0) > 0.5  # such as "Rows, 120"
         if label and is_number(score):
-            touches = table.header_row - number == len(table.above) - i
-            a_count = score.isdigit() and np.mean(scores % 1 > 0) > 0.5  # such as "Rows, 120"
-            if key(label) in seen or (touches and not a_count):
-                raise table.error(
-                    number,
-                    f"there is data above the header. Move the header (row {table.header_row}) "
-                    "to the top or, if this is a title, leave an empty row under it.",
-                )
-            seen.add(key(label))
+            if label in seen or (touches_header and not a_count):
+                suspects.append(number)
+            seen.add(label)
+    table.doubt(
+        suspects,
+        N_(
+            "there is data above the header. Move the header (row {header}) to the top or, if this "
+            "is a title, pass {option} to keep it as one."
+        ),
+        header=header_row,
+    )
 
 
-def refuse_swallowed_cases(table: Table, labels: pd.Categorical) -> None:
+def refuse_swallowed_cases(table: Table, classes: pd.Categorical) -> None:
     """A cell of several lines is a note, unless its lines read as cases: then a quote is astray."""
-    sep, width, (label, score, *_) = table.sheet.sep, len(table.header), table.positions
-    known = set(labels.categories)
+    table.doubt(
+        [
+            number
+            for number, row in [table.header, *table.irregular]
+            if "\n" in "".join(row) and _hides_a_case(table, classes, row)
+        ],
+        N_(
+            'a quote mark (") joins this row to the next. Remove it or, if this is one case with '
+            "a note of several lines, pass {option}."
+        ),
+    )
+
+
+def _hides_a_case(table: Table, classes: pd.Categorical, row: list[str]) -> bool:
+    sep, width = table.sheet.sep, len(table.header[1])
 
     def is_case(cells: list[str]) -> bool:
-        return len(cells) > max(label, score) and (
-            key(cells[label]) in known or (len(cells) == width and is_number(cells[score]))
+        """Whether it has a label and a score, counting from either end of the line."""
+        return any(
+            label and is_number(score) and (label in classes.categories or len(cells) == width)
+            for label, score in (
+                _label_and_score(table, cells),
+                _label_and_score(table, cells[-width:]),
+            )
         )
 
-    for number, row in table.sheet.rows() if table.sheet.lines > table.rows[-1] else ():
-        if number >= table.header_row and "\n" in (text := sep.join(row)):
-            lines = [line.split(sep) for line in text.split("\n")]
-            if sum(is_case(line) or is_case(line[-width:]) for line in lines) > is_case(row):
-                raise table.error(number, 'a quote mark (") joins this row to the next. Remove it.')
+    lines = [line.split(sep) for line in sep.join(row).split("\n")]
+    return sum(map(is_case, lines)) > is_case(row)
 
 
-def refuse_other_layouts(table: Table, labels: pd.Categorical) -> None:
-    """Refuse a table that does not give each case a row with its own label and score."""
-    fill = "Unmerge and fill down, so that each row has its own."
+def refuse_long_rows(table: Table) -> None:
+    """Refuse a row longer than the header, unless it has only separators to spare."""
+    sep, width, last = table.sheet.sep, len(table.header[1]), max(table.positions.values())
+    for number, row in table.irregular:
+        # An unquoted 0,5 pushes an empty last cell over the edge.
+        split = sep == "," and re.search(r"(^|,)-?\d+,\d+%?(,|$)", sep.join(row[: last + 2]))
+        if "".join(row[width:]).strip() or (split and last + 1 < width < len(row)):
+            raise table.sheet.error(
+                number,
+                _(
+                    "{text!r} has {count} cells, the header {width}. Put quotes around values "
+                    "that contain {sep!r}, such as decimal commas. If the rows start with row "
+                    "names, give that column a header too.",
+                    text=sep.join(row)[:80],
+                    count=len(row),
+                    width=width,
+                    sep=sep,
+                ),
+            )
+
+
+def refuse_short_rows(table: Table) -> None:
+    """Excel leaves off empty last cells. But a cell left out earlier makes a short row too.
+
+    That is the likelier cause if no other last cell is empty, and it would pass unseen if it slid
+    a number into a score's place.
+    """
+    width, last = len(table.header[1]), max(table.positions.values())
+    if short := [number for number, row in table.irregular if last < len(row) < width]:
+        whole = ~np.isin(table.rows, short) & (table.cells(table.scores[0]) != "")
+        beside = [table.columns[table.positions[name] + 1][whole][:10] for name in table.scores]
+        slid = all(table.columns[width - 1][whole]) and any(map(is_number, np.concatenate(beside)))
+        table.doubt(
+            short if slid else [],
+            N_(
+                "this row has fewer cells than the header. Add a {sep!r} for each empty cell, so "
+                "that the columns line up. If only its last cells are left off, pass {option}."
+            ),
+            sep=table.sheet.sep,
+        )
+
+
+def refuse_shared_labels(table: Table, classes: pd.Categorical) -> None:
+    """Refuse a table that does not give each case its own label and score."""
     for block in sorted(table.sheet.merged, key=lambda block: block.min_row):
-        for column, position in enumerate(table.positions):
+        for name, position in table.positions.items():
             across = block.min_col <= table.sheet.columns[position] <= block.max_col
-            if across and block.max_row > block.min_row > table.header_row:
-                under = (block.min_row < table.rows) & (table.rows <= block.max_row)
-                table.refuse(column, under, f"is merged with the one above. {fill}")
-    names, labelled = labels.categories, labels.notna()
-    if labelled[0] and 1 < len(names) == labelled.sum() <= len(labels) / 2:
-        table.refuse(0, ~labelled, f"has no label: only the first row of each group does. {fill}")
-    only_these = sum(map(bool, table.header)) == len(table.positions)
-    varied = len(names) > max(2, 0.8 * labelled.sum()) and all(map(is_number, names))
-    if only_these and varied and not all(re.fullmatch(r"-?\d([.,]0)?", name) for name in names):
-        table.refuse(
-            0,
-            labelled,
-            "looks like a measurement, not a label. If each group has a column, stack them: "
-            "one row for each case, with its group in one column and its score in another.",
+            if across and block.min_row > table.header[0]:
+                table.refuse(
+                    name,
+                    (block.min_row < table.rows) & (table.rows <= block.max_row),
+                    N_(
+                        "{cell} is merged with the one above. Unmerge and fill down, so that each "
+                        "row has its own."
+                    ),
+                )
+    labelled = classes.notna()
+    if labelled[0] and 1 < len(classes.categories) == labelled.sum() <= len(classes) / 2:
+        table.doubt(
+            table.rows[labelled],
+            N_(
+                "only the first row of each group has a label. Fill down, so that each row has its "
+                'own. If the others are no cases, pass {option} and missing="drop".'
+            ),
         )

@@ -14,7 +14,7 @@ needs_font = pytest.mark.skipif(not _chinese_font(), reason="needs a Chinese fon
 @pytest.fixture
 def chinese(monkeypatch):
     """Every message gains a Chinese character, whatever the catalogue holds."""
-    catalogue = SimpleNamespace(gettext=lambda message: f"中{message}")
+    catalogue = SimpleNamespace(get=lambda message, english: f"中{message}")
     monkeypatch.setattr(language, "_translations", lambda name: catalogue)
 
 

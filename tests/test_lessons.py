@@ -8,11 +8,14 @@ import re
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from jupyter_client import KernelManager
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
 
 import rocteach as rt
 from rocteach import explore
-from tests.examples import FIVE, LESSONS, ROOT, output_text, read, run, with_solutions
+from tests.examples import FIVE, LESSONS, ROOT, output_text, read, with_solutions
 
 PAGES = sorted(
     path
@@ -59,7 +62,7 @@ def test_the_worked_examples_are_shown():
 
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_no_dead_links(path):
-    text = path.read_text(encoding="utf-8")
+    text = re.sub(r"(`+).*?\1", "", path.read_text(encoding="utf-8"), flags=re.S)  # less its code
     dead = []
     for target, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", text):
         page = path.parent / target if target else path
@@ -107,10 +110,28 @@ def same(first, again):
     return words(first) == words(again) and a.shape == b.shape and np.sum(abs(a - b) > 40) < 40
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """One for all the lessons, which spares each of them the imports."""
+    manager = KernelManager(client_class="jupyter_client.asynchronous.AsyncKernelClient")
+    manager.start_kernel(cwd=LESSONS[0].parent)
+    yield manager
+    manager.shutdown_kernel(now=True)
+
+
+def run_afresh(sources, kernel):
+    notebook = new_notebook(cells=[new_code_cell(source) for source in ["%reset -f", *sources]])
+    client = NotebookClient(notebook, km=kernel, coalesce_streams=True)
+    try:
+        return client.execute().cells[1:]
+    finally:
+        client.kc.stop_channels()
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_any_cell_can_be_run_again(path):
+def test_any_cell_can_be_run_again(path, kernel):
     sources = with_solutions(read(path))
     # Backwards, so that each cell meets whatever the later ones left behind.
-    cells = run(sources + sources[::-1], path.parent).cells
+    cells = run_afresh(sources + sources[::-1], kernel)
     pairs = zip(cells[: len(sources)], cells[::-1], strict=False)
     assert [first.source for first, again in pairs if not same(first, again)] == []

@@ -79,8 +79,9 @@ def bugs_to_find():
 def test_a_bug_to_find_needs_only_the_first_cell(name, code, function):
     scope = {}
     exec(code, scope)
-    verdict = find(name).judge(scope[function])
-    assert verdict.mistake in find(name).messages(), verdict.message
+    exercise = find(name)
+    verdict = exercise.judge(scope[function])
+    assert verdict.mistake in [*exercise.mistakes, *exercise.symptoms], verdict.message
 
 
 @pytest.mark.parametrize("path", [LESSONS[0], LESSONS[9]], ids=lambda path: path.stem)

@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12  # Binder recognises only an exact version
-  - babel>=2.16
+  - babel>=2.18
   - beautifulsoup4>=4.13
   - chardet>=7.8
   - ipykernel>=6.17.1
@@ -12,12 +12,13 @@ dependencies:
   - ipywidgets>=7.7.1,<9
   - jupyterlab>=4.2
   - jupyterlab-language-pack-zh-cn>=4.2.post3
+  - jupyterlab_widgets>=1.1.11
   - matplotlib-base>=3.10
   - numpy>=2.1.3
-  - openpyxl>=3.1,<3.2
+  - openpyxl>=3.1.5,<3.2
   - pandas>=2.2.3
   - scikit-learn>=1.6.1
-  - scipy>=1.13
+  - scipy>=1.16.3
   - pip
   - pip:
       - -e .

@@ -217,6 +217,11 @@ def test_a_dataframe_gives_the_report_of_its_file():
     assert "counted from 0" in words(gaps) and "lack a label or a score: 6." in words(gaps)
 
 
+def test_columns_may_be_numbered():
+    frame = pd.DataFrame(SIX).set_axis([0, 1], axis=1)
+    assert rt.report(frame, label=0, scores={1: "high"}, threshold={1: 3}).summary.tp["1"] == 3
+
+
 def test_each_class_shows_its_lowest_median_and_highest_score():
     cases = {"y": [1] * 4 + [0] * 3, "s": [0.1, 0.2, 1234567.89, 0.1, 0.0512345, -3, 250]}
     found = report(cases)

@@ -27,8 +27,8 @@ def roc_figure(curves: dict[str, Curve], summary: pd.DataFrame) -> Figure:
         gap = "" if fit(name, 12, 1) == name else "\n"
         names.append(labelled(fit(name, 40, 4), f"{gap}AUC {auc_text(row)}"))
         if not math.isnan(row.threshold):
-            dot(ax, [1 - row.specificity], [row.sensitivity]).set(
-                markersize=11, color=handles[-1].get_color(), markeredgecolor="black"
+            dot(ax, [1 - row.specificity], [row.sensitivity], colour=handles[-1].get_color()).set(
+                markersize=11, markeredgecolor="black"
             )
     if summary.threshold.notna().any():
         handles.append(Line2D([], [], ls="", marker="o", ms=10, mfc="white", mec="black", mew=1.5))

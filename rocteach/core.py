@@ -13,9 +13,9 @@ A perfect ranking shows little, so some examples exchange the scores 0.4 and 0.6
 
 >>> mixed = Curve.from_scores(y_true, [0.9, 0.6, 0.4, 0.3, 0.8])
 
-`rt.Confusion` and `rt.Curve` are these two classes, with checks on labels and scores, and with
-tables and words to show. The two sums that must be quick are in `sweep.py`, each under the
-plain loop that it stands for.
+After `import rocteach as rt`, `rt.Confusion` and `rt.Curve` are these two classes, with checks on
+labels and scores, and with tables and words to show. Counting the rows and counting the pairs must
+be quick, so they are in `sweep.py`, which shows a plain loop before each fast version.
 """
 
 import math
@@ -140,7 +140,7 @@ class Confusion:
         >>> five.at(0.4).fbeta(2)  # recall is 1, and precision 0.75
         0.9375
         """
-        alarm_weight = 1 / (1 + number(beta, "beta", 0) ** 2)
+        alarm_weight = 1 / (1 + number(beta, "beta", low=0) ** 2)
         miss_weight = 1 - alarm_weight
         return _share(self.tp, self.tp + miss_weight * self.fn + alarm_weight * self.fp)
 
@@ -161,7 +161,7 @@ class Curve:
     thresholds: Floats
     tp: Counts  # how many positives each threshold flags
     fp: Counts  # how many negatives
-    lower_is_positive: bool = False  # if so, low scores are flagged, and the thresholds rise
+    lower_is_positive: bool = False  # if so, "at least" and "higher" turn round, here and below
 
     def __post_init__(self) -> None:
         for column in (self.thresholds, self.tp, self.fp):
@@ -182,7 +182,9 @@ class Curve:
 
         It checks nothing: for your own labels and scores, call `rt.roc`.
         """
-        return cls(*sweep(np.asarray(is_positive, bool), np.asarray(scores, float)))
+        floats = np.asarray(scores) * 1.0  # 32-bit scores stay 32-bit
+        thresholds, tp, fp = sweep(np.asarray(is_positive, bool), floats)
+        return cls(thresholds, tp, fp)
 
     # Counts and rates
 
@@ -242,21 +244,21 @@ class Curve:
             return self.tp / (self.tp + self.fp)
 
     def row(self, threshold: float) -> int:
-        """The row that flags the same cases as any threshold, counting from 0 (lesson 02).
+        """The last row whose threshold is at least this one: it flags the same cases (lesson 02).
 
-        >>> five.row(0.8), five.row(0.7)  # no score lies between them
+        >>> five.row(0.8), five.row(0.7)  # rows count from 0, and no score lies between these
         (2, 2)
         """
         # In the scores' own precision, or a 32-bit score of 0.9 would fall short of 0.9.
         with np.errstate(over="ignore"):
             value = self.thresholds.dtype.type(number(threshold, "threshold"))
+        # bisect_right counts the entries up to a value. They must rise, so negate falling ones.
         if self.lower_is_positive:
             return bisect_right(self.thresholds, value) - 1
-        # The search needs rising numbers, and these thresholds fall: so negate them.
         return bisect_right(self.thresholds, -value, key=np.negative) - 1
 
     def at(self, threshold: float) -> Confusion:
-        """The confusion matrix at any threshold (lesson 02).
+        """The confusion matrix at a threshold, which need not be a score (lesson 02).
 
         >>> five.at(0.5)
         Confusion(tp=3, fn=0, fp=0, tn=2)
@@ -277,8 +279,9 @@ class Curve:
         >>> mixed.auc == 5 / 6
         True
 
-        A tied pair counts half. Its two cases share a row, so the curve goes up and right at
-        once, and cuts that pair's box in two along the diagonal.
+        Cut the square into a grid, with a box for each pair. A tied pair shares a row of the
+        table, so the curve goes up and right at once, and half of its box lies under the curve.
+        So each row adds its new negatives × (the positives before it + half of its new ones).
 
         >>> Curve.from_scores(y_true, [0.9, 0.6, 0.6, 0.3, 0.8]).auc == 5.5 / 6
         True
@@ -293,7 +296,7 @@ class Curve:
         >>> five.partial_auc(0.5), five.partial_auc(0.5, standardized=True)
         (0.5, 1.0)
         """
-        if number(max_fpr, "max_fpr", 0, 1) == 0:
+        if number(max_fpr, "max_fpr", low=0, high=1) == 0:
             raise InputError(_("max_fpr must be above 0: there is no area left of FPR 0."))
         fpr, tpr = self.fpr, self.tpr
         inside = int(np.searchsorted(fpr, max_fpr, side="right"))  # points up to the limit
@@ -340,8 +343,8 @@ class Curve:
         >>> mixed.best_threshold(max_fpr=0)
         0.8
 
-        Among equally good rows it takes the fewest false alarms, and then the most positives.
-        So 0.9 would find a third of the positives, but 0.6 finds them all at no extra cost:
+        Among equally good rows it takes the fewest false alarms, and then the most true
+        positives. So 0.9 would find a third of them, but 0.6 finds them all at no extra cost:
 
         >>> five.best_threshold(min_recall=1 / 3)
         0.6
@@ -361,7 +364,7 @@ class Curve:
             f1 = 2 * self.tp / (self.tp + self.fp + self.positives)
             accepted = f1 == f1.max()
         else:
-            # Youden's J is TPR - FPR. Times both class sizes it is whole, so its ties are exact.
+            # Youden's J is TPR - FPR. Scaled to whole numbers, its ties are exact.
             j = self.tp * self.negatives - self.fp * self.positives
             if j.max() <= 0:
                 raise InputError(
@@ -372,7 +375,7 @@ class Curve:
                     )
                 )
             accepted = j == j.max()
-        fewest_alarms = self.fp[accepted.argmax()]  # argmax finds the first True
+        fewest_alarms = self.fp[accepted.argmax()]  # the first True, since fp never falls
         most_positives = self.tp[self.fp == fewest_alarms].max()
         row = np.argmax(accepted & (self.tp == most_positives))
         return float(str(self.thresholds[row]))  # by way of text, a 32-bit 0.9 stays 0.9

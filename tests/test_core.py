@@ -7,6 +7,7 @@ import inspect
 import re
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 import rocteach as rt
@@ -40,6 +41,11 @@ def test_every_name_in_the_core_has_a_lesson_and_an_example():
 @pytest.mark.parametrize("name", sorted(set(rt.__all__) - {"InputError", "set_language"}))
 def test_every_public_name_says_which_lesson_builds_it(name):
     assert re.search(r"[Ll]esson\s\d\d", inspect.getdoc(getattr(rt, name)))
+
+
+def test_a_32_bit_score_meets_the_threshold_that_it_prints_as():
+    curve = core.Curve.from_scores([1, 0], np.float32([0.9, 0.4]))
+    assert curve.at(0.9) == core.Confusion(tp=1, fn=0, fp=0, tn=1)
 
 
 def test_the_cells_that_a_figure_lights_up_are_those_of_the_rate():

@@ -1,12 +1,19 @@
 """Settings for every test, notebooks included, whichever folder pytest starts in."""
 
+import inspect
 import os
-from functools import partialmethod
+import re
+from functools import cache, partialmethod
 from tempfile import TemporaryDirectory
 
+import pytest
 from jupyter_client import KernelManager
 
 collect_ignore = ["tests/released"]  # they have no outputs; tests/test_released.py runs them
+
+STARTS_A_PROGRAM = re.compile(
+    r"\b(NotebookClient|jupyterlab|blank_page|build|sphinx|refresh|subprocess\.\w+)\("
+)
 
 
 def pytest_configure(config):
@@ -17,3 +24,27 @@ def pytest_configure(config):
         config.add_cleanup(sockets.cleanup)
         local = {"transport": "ipc", "ip": f"{sockets.name}/kernel"}
         KernelManager.__init__ = partialmethod(KernelManager.__init__, **local)
+
+
+@cache
+def is_slow(test):
+    """Does it start a program, by itself or through a helper or fixture that it names?"""
+    reached = [inspect.unwrap(test)]
+    for function in reached:  # the list grows
+        source = inspect.getsource(function)
+        if STARTS_A_PROGRAM.search(source):
+            return True
+        for name in re.findall(r"(?<![.\w])\w+", source):
+            named = inspect.unwrap(function.__globals__.get(name))
+            ours = inspect.isfunction(named) and named.__module__.startswith("tests.")
+            if ours and named not in reached:
+                reached.append(named)
+    return False
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m looks at the marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_cell = item.path.suffix == ".ipynb"
+        if is_cell or (isinstance(item, pytest.Function) and is_slow(item.function)):
+            item.add_marker("slow")

@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python=3.12  # Binder recognises only an exact version
   - babel>=2.18
-  - beautifulsoup4>=4.13
   - chardet>=7.8
   - ipykernel>=6.17.1
   - ipython>=7.34

@@ -47,6 +47,10 @@ def test_every_key_against_scikit_learn(folder):
             tn, fp, fn, tp = confusion_matrix(y_true, y_score >= threshold).ravel()
             printed = [float(cell.replace("above all", "inf")) for cell in row]
             assert printed == pytest.approx([threshold, tp, fp, fn, tn, tpr, fpr])
+        corners = re.search(r'<polyline points="(.*?)"', key)[1].split()
+        drawn = np.array([corner.split(",") for corner in corners], dtype=float) / [200, -200]
+        np.testing.assert_allclose(drawn.T, expected[:2])
+        assert '<polyline points=""' in sheet
         for positive, *marks in pairs:
             aucs = [roc_auc_score([1, 0], [float(positive), float(n)]) for n in head[1:]]
             assert [float(mark.replace("½", ".5")) for mark in marks] == aucs

@@ -1,18 +1,15 @@
 """Worksheets and their key, as self-contained HTML for printing."""
 
-import io
 from collections.abc import Iterable
 from pathlib import Path
 
-from matplotlib import rc_context
-from matplotlib.figure import Figure
+import numpy as np
 
 from rocteach.exercises.problems import NEGATIVES, POSITIVES, Problem, problems
 from rocteach.exercises.working import html_table, pair_table, threshold_table
 from rocteach.language import _, get_language
 from rocteach.metrics.curve import Curve
-from rocteach.plots import curves, style
-from rocteach.plots.output import encode
+from rocteach.plots import CURVE
 
 # Sized to fit both A4, which is narrower, and Letter, which is shorter.
 _CSS = """
@@ -28,11 +25,13 @@ p {margin: 3mm 0 2mm}
 table {border-collapse: collapse; width: 100%; table-layout: fixed}
 th, td {border: 1px solid #555; text-align: center; height: 6.6mm; padding: 0}
 .columns > * {flex: 1}
-img {width: 100%; display: block}
+svg {width: 100%; display: block; font-size: 11px; text-anchor: middle}
+svg text {stroke: none}
 .pairs td, .pairs th {height: 9mm}
 .key {font-size: 9pt; margin-bottom: 4mm}
 .key h1 {font-size: 11pt}
 .key table:not(.pairs) th:first-child {width: 18mm}
+.key .pairs {font-size: 7.5pt}
 .key p {margin: 1mm 0}
 .key th, .key td {height: 4.4mm}
 .key .columns {gap: 4mm; align-items: center}
@@ -46,29 +45,27 @@ _PAIRS = POSITIVES * NEGATIVES
 _ROWS = 56  # of the list of answers: nine such tables put the largest class on one page
 
 
-class _Grid:
-    """ROC axes with a grid line at each step. One figure serves every sheet."""
-
-    def __init__(self) -> None:
-        self.figure = Figure(figsize=(4.6, 4.6))
-        ax = curves.square(style.lay_out(self.figure, [1])[0])
-        for axis, steps in ((ax.xaxis, NEGATIVES), (ax.yaxis, POSITIVES)):
-            ticks = [step / steps for step in range(steps + 1)]
-            axis.set_ticks(ticks, [f"{tick:g}" for tick in ticks])
-        ax.grid(color=style.CHANCE)
-        self.line = curves.line(ax, marker="o")
-        style.settle(self.figure)
-
-    def image(self, curve: Curve | None) -> str:
-        self.line.set_data((curve.fpr, curve.tpr) if curve else ([], []))
-        svg = io.BytesIO()
-        with rc_context({"svg.hashsalt": "rocteach"}):  # the same seed gives the same bytes
-            self.figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-        alt = _("The ROC curve through the table's points") if curve else _("An empty ROC grid")
-        return f'<img alt="{alt}" src="data:image/svg+xml;base64,{encode(svg.getvalue())}">'
+def _grid(curve: Curve | None) -> str:
+    """ROC axes, 200 units square, with a line at each step: so each box is one pair."""
+    across = "".join(
+        f'<path d="M{200 * x:g} 0v-200"/><text x="{200 * x:g}" y="16">{x:g}</text>'
+        for x in np.linspace(0, 1, NEGATIVES + 1)
+    )
+    up = "".join(
+        f'<path d="M0 {-200 * y:g}h200"/><text x="-17" y="{4 - 200 * y:g}">{y:g}</text>'
+        for y in np.linspace(0, 1, POSITIVES + 1)
+    )
+    corners = zip(curve.fpr, curve.tpr, strict=True) if curve else []
+    points = " ".join(f"{200 * x:g},{-200 * y:g}" for x, y in corners)
+    alt = _("The ROC curve through the table's points") if curve else _("An empty ROC grid")
+    return f"""<svg role="img" aria-label="{alt}" viewBox="-50 -208 260 246">
+<g stroke="#767676" stroke-width="0.7">{across}{up}<path d="M0 0l200-200" stroke-dasharray="5"/></g>
+<text x="100" y="33">{_("false positive rate (FPR)")}</text>
+<text x="100" y="-37" transform="rotate(-90)">{_("true positive rate (TPR)")}</text>
+<polyline points="{points}" fill="none" stroke="{CURVE}" stroke-width="4"/></svg>"""
 
 
-def _sheet(name: str, problem: Problem, grid: str) -> str:
+def _sheet(name: str, problem: Problem) -> str:
     patients = html_table(
         [_("patient"), *"ABCDEFGHI"],
         [
@@ -103,7 +100,7 @@ def _sheet(name: str, problem: Problem, grid: str) -> str:
 <p>{fill}<br>TPR = TP / (TP + FN) &emsp; FPR = FP / (FP + TN)</p>
 {threshold_table(problem.curve, filled=False)}
 <div class="columns">
-<div><p>{draw}</p>{grid}</div>
+<div><p>{draw}</p>{_grid(None)}</div>
 <div><p>{count}</p>
 {pair_table(problem, filled=False)}
 <p><br>{total} = ______ / ______ = ______</p>
@@ -122,7 +119,7 @@ def _answers(made: list[Problem], seed: int) -> str:
 <h1>{title}</h1><p>{about}</p><div class="columns">{"".join(tables)}</div></div>"""
 
 
-def _key(name: str, problem: Problem, grid: _Grid) -> str:
+def _key(name: str, problem: Problem) -> str:
     curve = problem.curve
     total = f"{curve.auc * _PAIRS:g}"
     boxes = _("Boxes under the curve: {n}.", n=total)
@@ -130,7 +127,7 @@ def _key(name: str, problem: Problem, grid: _Grid) -> str:
 <h1>{name}</h1>
 <p>AUC = {total} / {_PAIRS} = <b>{curve.auc:g}</b>. {boxes}</p>
 <div class="columns"><div>{threshold_table(curve, filled=True)}</div>
-<div>{grid.image(curve)}</div><div>{pair_table(problem, filled=True)}</div></div></section>"""
+<div>{_grid(curve)}</div><div>{pair_table(problem, filled=True)}</div></div></section>"""
 
 
 def _page(title: str, sections: Iterable[str]) -> bytes:
@@ -142,13 +139,12 @@ def _page(title: str, sections: Iterable[str]) -> bytes:
 
 def worksheet_files(students: int, seed: int) -> dict[Path, bytes]:
     """The sheets and their key, by file name."""
-    made, grid = problems(students, seed), _Grid()
-    blank = grid.image(None)
+    made = problems(students, seed)
     sheets, keys = [], [_answers(made, seed)]
     for n, problem in enumerate(made, start=1):
         name = _("Sheet {n}, seed {seed}", n=n, seed=seed)
-        sheets.append(_sheet(name, problem, blank))
-        keys.append(_key(name, problem, grid))
+        sheets.append(_sheet(name, problem))
+        keys.append(_key(name, problem))
     return {
         Path("worksheets.html"): _page(_("ROC worksheets"), sheets),
         Path("key.html"): _page(_("ROC worksheets: key"), keys),

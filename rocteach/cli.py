@@ -11,7 +11,7 @@ from typing import NoReturn
 from unittest.mock import patch
 
 from rocteach.classroom import commands
-from rocteach.classroom.course import Variant, variant_in
+from rocteach.classroom.course import Variant, course_around, variant_in
 from rocteach.errors import InputError
 from rocteach.language import LANGUAGES, N_, _, get_language, set_language
 
@@ -40,25 +40,25 @@ class _Parser(argparse.ArgumentParser):
 def _path(text: str) -> Path:
     """Inside the course `homework`, that name means the course, and not a new folder in it."""
     path = Path(os.path.expanduser(text)).resolve()
-    around = commands.course_around(path)
+    around = course_around(path)
     return around if around and around.name == path.name and not path.exists() else path
 
 
-def _language(arguments: Sequence[str] | None) -> str:
-    """That of --language, or of a course that is named, or of the one that we are in."""
+def _language(arguments: Sequence[str] | None, usual: Path) -> str:
+    """That of --language, or of a course that is named, or of the usual one."""
     early = _Parser(add_help=False)
     early.add_argument("--language", nargs="?")
     known, others = early.parse_known_args(arguments)
-    named = [_path(word) for word in others if os.path.exists(os.path.dirname(word) or word)]
-    folder = next(filter(None, map(commands.course_around, named)), commands.usual_folder())
-    spoken = variant_in(folder) or Variant()
+    named = (course_around(_path(word)) for word in others)  # any word, so most give the usual
+    folder = next((each for each in named if each not in (None, usual)), None)
+    spoken = variant_in(folder or usual) or Variant()
     return known.language if known.language in LANGUAGES else spoken.language
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(usual: Path) -> argparse.ArgumentParser:
     parser = _Parser(prog="rocteach", description=_("A course on ROC curves and AUC."))
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
-    usual = _("default: the course folder that you are in, or else rocteach-course")
+    where = _("default: the course folder that you are in, or else rocteach-course")
 
     def command(name: str, run: Callable[..., None], about: str) -> Callable[..., object]:
         added = choices.add_parser(name, help=about, description=about)
@@ -69,17 +69,23 @@ def _parser() -> argparse.ArgumentParser:
     start("--no-solutions", action="store_true", help=_("leave out worked solutions"))
     reopen = command("open", commands.open_course, _("open a course, and never make a new one"))
     for add in start, reopen:
-        add("folder", nargs="?", type=_path, help=usual)
+        add("folder", nargs="?", type=_path, default=usual, help=where)
         add("--no-launch", action="store_true", help=_("do not start JupyterLab"))
 
     add = command("restore", commands.restore, _("get a fresh lesson, and keep your own beside it"))
     add("lesson", help=_("a number such as 04, or the word help or corrections"))
-    add("folder", nargs="?", type=_path, help=usual)
+    add("folder", nargs="?", type=_path, default=usual, help=where)
 
     add = command(
         "progress", commands.progress, _("list the exercises' results, as they were saved")
     )
-    add("folder", nargs="?", type=_path, help=_("a course, a notebook, or students' notebooks"))
+    add(
+        "folder",
+        nargs="?",
+        type=_path,
+        default=usual if usual.exists() else Path.cwd(),
+        help=_("a course, a notebook, or students' notebooks"),
+    )
     add("--csv", type=_path, metavar="FILE", help=_("also write a table for Excel"))
 
     add = command("handout", commands.handout, _("make a folder of your lessons for students"))
@@ -114,9 +120,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # No file's name may stop the output, and no notice may wait behind a running server.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        set_language(_language(arguments))
+        usual = course_around(Path.cwd()) or Path.cwd() / "rocteach-course"
+        set_language(_language(arguments, usual))
         with patch("argparse._", _):  # its own gettext would follow the machine's locale
-            options = _parser().parse_args(arguments)
+            options = _parser(usual).parse_args(arguments)
         options.run(options)
         return 0
     except InputError as error:

@@ -17,14 +17,9 @@ def read(path: Path) -> bytes | None:
 
 
 def _move(source: Path, target: Path) -> None:
-    try:
-        os.link(source, target)  # unlike a rename, this cannot replace a file
-    except OSError:  # the name is taken, or there are no hard links, as on most USB sticks
-        if os.path.lexists(target):
-            taken = _("{path} exists. Choose another name, or delete it first.", path=target)
-            raise InputError(taken) from None
-        source.rename(target)
-    source.unlink(missing_ok=True)
+    if os.path.lexists(target):
+        raise InputError(_("{path} exists. Choose another name, or delete it first.", path=target))
+    source.rename(target)
 
 
 def _draft(target: Path, content: bytes, undo: ExitStack) -> Path:

@@ -11,10 +11,11 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from rocteach.classroom import course
 from rocteach.exercises import catalogue, find
 from tests.examples import ROOT, read, tagged
-from tests.folders import L02, contents, edit, exercise, run, table
+from tests.folders import L02, L04, RELEASED, contents, edit, exercise, run, table
+from tools.web import links
+from tools.web.edition import Edition
 
 PAGE = (ROOT / "docs/your-own.md").read_text(encoding="utf-8")
 PROMPT, STARTER, CHECKS = re.findall(r"(?s)```(?:markdown|python)\n(.*?)```", PAGE)
@@ -59,7 +60,8 @@ def clone(tmp_path):
 
 
 def test_from_an_edited_clone_to_the_marks(tmp_path, clone, wheel, monkeypatch):
-    rocteach(clone, clone, re.search(r"rocteach (handout .*)", PAGE)[1])
+    line = re.search(r"rocteach (handout .*)", PAGE)[1]
+    assert f"come from {clone}\n" in rocteach(wheel, clone, line)  # whichever package she runs
     handed_out = contents(clone / "homework")
     assert not any(b"30 / 40" in content for content in handed_out.values())
     assert handed_out["notebooks/inbox.png"] == b"a picture"
@@ -99,7 +101,7 @@ def test_from_an_edited_clone_to_the_marks(tmp_path, clone, wheel, monkeypatch):
 
 
 def test_a_handout_with_solutions_in_chinese_and_over_an_earlier_one(tmp_path, clone, monkeypatch):
-    monkeypatch.setattr(course, "COURSE", clone)
+    monkeypatch.chdir(clone / "zh")
     folder = tmp_path / "class"
     assert run("handout", folder, "--solutions", "--language", "zh") == 0
     made = contents(folder)
@@ -109,14 +111,27 @@ def test_a_handout_with_solutions_in_chinese_and_over_an_earlier_one(tmp_path, c
 
 
 def test_a_handout_is_never_told_to_take_our_lesson(tmp_path, clone, monkeypatch, capsys):
-    with monkeypatch.context() as hers:
-        hers.setattr(course, "COURSE", clone)
-        shutil.copy(
-            ROOT / "tests/released/0.1.0/notebooks/05_multiclass.ipynb", clone / "notebooks"
-        )
-        run("handout", tmp_path / "class")
+    monkeypatch.chdir(clone)
+    shutil.copy(RELEASED / "0.1.0/notebooks/05_multiclass.ipynb", "notebooks")
+    run("handout", tmp_path / "class")
     assert run("open", "--no-launch", tmp_path / "class") == 0
     assert "have corrections" not in capsys.readouterr().out
+
+
+def test_a_damaged_lesson_is_named_and_nothing_is_handed_out(clone, monkeypatch, capsys):
+    monkeypatch.chdir(clone)
+    (clone / L02).write_bytes(b"<<<<<<< HEAD")
+    assert run("handout", "homework") == 1
+    assert "02_threshold_table.ipynb is damaged" in capsys.readouterr().err
+    assert not (clone / "homework").exists()
+
+
+def test_what_she_dropped_from_the_real_course_leaves_no_dead_link(clone):
+    edition = Edition("en", clone)
+    assert "](05_multiclass.ipynb" in links.markdown_of(clone / L04)
+    assert "05_multiclass" not in links.relink(links.markdown_of(clone / L04), edition, L04)
+    shutil.copy(ROOT / L00, clone / L00)  # other pages link to its headings
+    links.check(edition)
 
 
 def test_some_other_checks_py_is_not_run(tmp_path):

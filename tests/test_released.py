@@ -23,7 +23,6 @@ from tests.folders import (
 )
 
 RELEASES = sorted(path.name for path in RELEASED.iterdir() if path.is_dir())
-NOTICE = re.compile(r"restore (\w+)\n")
 
 
 def listed():
@@ -40,7 +39,7 @@ def number(release):
 
 
 def announced(folder):
-    names = corrections.corrected(folder, course.fresh_files(folder, course.variant_in(folder)))
+    names = corrections.corrected(folder, course.fresh_files(folder))
     return {name.name[:2] if name.suffix == ".ipynb" else "Help" for name in names}
 
 
@@ -70,11 +69,9 @@ def test_it_opens_as_it_is_and_keeps_its_language_and_its_kind(tmp_path, capsys,
     edit(folder / L02, drop_solutions)  # one lesson does not make a folder homework
     before = contents(folder)
     assert contents(start(folder)) == before
-    assert NOTICE.findall(capsys.readouterr().out) == [
-        min(announced(folder)),
-        "help",
-        "corrections",
-    ]
+    told = capsys.readouterr().out
+    assert all(part.lower() in told.splitlines()[1] for part in announced(folder))
+    assert "    %run -m rocteach restore corrections\n" in told
 
     language = "zh" if release.endswith("zh") else "en"
     kind = ["--no-solutions"] if homework else []
@@ -91,7 +88,7 @@ def test_it_opens_as_it_is_and_keeps_its_language_and_its_kind(tmp_path, capsys,
     assert set(contents(folder).values()) >= set(before.values())
     capsys.readouterr()
     start(folder)
-    assert NOTICE.findall(capsys.readouterr().out) == []
+    assert len(capsys.readouterr().out.splitlines()) == 1
 
 
 @pytest.mark.parametrize("release", RELEASES)

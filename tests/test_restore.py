@@ -39,16 +39,7 @@ def fail_at(monkeypatch, function, call):
     monkeypatch.setattr(os, function, failing)
 
 
-@pytest.fixture(params=["hard links", "no hard links"])
-def any_disk(request, monkeypatch):
-    def refuse(*paths):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
-    if request.param == "no hard links":
-        monkeypatch.setattr(os, "link", refuse)
-
-
-def test_restore_keeps_every_copy_of_the_learners(tmp_path, any_disk):
+def test_restore_keeps_every_copy_of_the_learners(tmp_path):
     fresh = contents(start(tmp_path))
     for lesson, mine in (("04", work("first")), ("4", work("second")), (L04, fresh[L04])):
         (tmp_path / L04).write_bytes(mine)
@@ -95,12 +86,8 @@ def test_on_a_full_disk_nothing_changes(tmp_path, monkeypatch, capsys, call):
 
 @pytest.mark.parametrize("call", [1, 2, 3])
 def test_a_move_that_fails_is_undone_with_those_before_it(tmp_path, monkeypatch, call):
-    def refuse(*paths):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
     (tmp_path / "a").write_bytes(b"mine")
     before = tree(tmp_path)
-    monkeypatch.setattr(os, "link", refuse)
     fail_at(monkeypatch, "rename", call)
     files = {Path("a"): b"new", Path("deep/er/b"): b"new"}
     with pytest.raises(OSError, match="No space"):
@@ -108,7 +95,7 @@ def test_a_move_that_fails_is_undone_with_those_before_it(tmp_path, monkeypatch,
     assert tree(tmp_path) == before
 
 
-def test_a_name_that_is_taken_stops_all_the_files(tmp_path, any_disk):
+def test_a_name_that_is_taken_stops_all_the_files(tmp_path):
     (tmp_path / "b").write_bytes(b"mine")
     before = tree(tmp_path)
     with pytest.raises(InputError, match="b exists"):

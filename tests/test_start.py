@@ -11,7 +11,7 @@ import pytest
 from rocteach import cli, language
 from rocteach.classroom import commands, course
 from tests.examples import LESSONS, ROOT, read, tagged
-from tests.folders import L02, L04, contents, edit, released, run, start
+from tests.folders import L02, L04, contents, edit, released, run, start, table
 from tools.translate.passages import marked
 
 
@@ -21,14 +21,13 @@ def answer(notebook):
 
 
 @pytest.fixture
-def clone(tmp_path, monkeypatch):
+def clone(tmp_path):
     """A course that a test may change."""
     clone = tmp_path / "clone"
     for part in ("notebooks", "docs", "data", "zh/notebooks"):
         shutil.copytree(ROOT / part, clone / part)
     (clone / "rocteach").mkdir()
     (clone / "rocteach/cli.py").touch()
-    monkeypatch.setattr(course, "COURSE", clone)
     return clone
 
 
@@ -133,9 +132,9 @@ def test_a_clone_is_not_a_learners_folder(clone, monkeypatch, capsys, where):
     assert contents(clone) == before
 
 
-def test_a_reworded_sentence_is_no_correction(tmp_path, clone, capsys):
+def test_a_reworded_sentence_is_no_correction(tmp_path, capsys):
     folder = start(tmp_path / "mine")
-    edit(clone / L04, lambda notebook: notebook.cells[0].update(source="Reworded"))
+    edit(folder / L04, lambda notebook: notebook.cells[0].update(source="Reworded"))
     edit(folder / L02, lambda notebook: notebook.metadata.clear())
     start(folder)
     assert "have corrections" not in capsys.readouterr().out
@@ -223,7 +222,7 @@ def test_a_refusal_is_one_line_in_the_courses_language(
 def test_all_that_is_said_about_a_chinese_course_is_chinese(tmp_path, wordless, capsys):
     folder = released(tmp_path / "old", "0.2.0-zh")
     assert run("restore", "05", start(folder)) == run("progress", folder) == 0
-    said = capsys.readouterr().out.replace("%run -m rocteach restore", "")
+    said = capsys.readouterr().out
     assert "文" in said and not re.search("[a-z] [a-z]", said)
 
 
@@ -236,11 +235,30 @@ def test_the_help_speaks_the_language_of_the_course_that_is_named(chinese, wordl
             assert not re.search("usage|options|arguments|default|exit| the ", shown)
 
 
+def test_a_course_that_is_named_by_a_tilde_keeps_its_language(chinese, monkeypatch):
+    for home in "HOME", "USERPROFILE":
+        monkeypatch.setenv(home, str(chinese.parent))
+    assert cli._language(["open", f"~/{chinese.name}"], usual=ROOT) == "zh"
+
+
 def test_the_chinese_keeps_the_fields_that_argparse_fills():
     language.set_language("zh")
     for words in cli.ARGPARSE_WORDS:
         english, chinese = (re.findall(r"%(?:\(\w+\))?.", x) for x in (words, language._(words)))
         assert sorted(chinese) == sorted(english)
+
+
+def test_a_chinese_copy_starts_with_a_label_that_the_marks_know(tmp_path):
+    folder = start(tmp_path / "mine", "--language", "zh")
+    edit(folder / L04, answer)
+    run("restore", "04", folder)
+    (folder / L04).write_bytes(b"cut short")
+    run("restore", "04", folder)
+    (tmp_path / "pile").mkdir()
+    for path in folder.glob("notebooks/*04_*"):
+        path.rename(tmp_path / "pile" / path.name.replace("04_", "张三_04_"))
+    assert len(list(tmp_path.glob("pile/[(（]*"))) == 2
+    assert {row[3] for row in table(tmp_path / "pile", tmp_path / "marks.csv")} == {"张三"}
 
 
 def test_a_chinese_folder_gives_chinese_worksheets(chinese, monkeypatch):

@@ -13,7 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rocteach.datasets import COURSE
+from rocteach.errors import InputError
 from rocteach.folders import read
+from rocteach.language import _
 
 # The teacher's pages are left out: they list the answers to expect.
 PAGES = [
@@ -49,27 +51,25 @@ def _files_in(source: Path) -> dict[Path, bytes]:
     return {path.relative_to(source): path.read_bytes() for path in paths if path.is_file()}
 
 
-def _without_solutions(content: bytes) -> bytes:
-    notebook = json.loads(content)
+def _without_solutions(name: Path, content: bytes) -> bytes:
+    try:
+        notebook = json.loads(content)
+    except ValueError:
+        raise InputError(_("{path} is damaged. Mend it, or move it away.", path=name)) from None
     cells = notebook["cells"]
     notebook["cells"] = [c for c in cells if "solution" not in c["metadata"].get("tags", [])]
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def new_files(variant: Variant) -> dict[Path, bytes]:
-    """A new copy of the course that came with this package, or of the clone that holds it."""
+def new_files(variant: Variant, source: Path = COURSE) -> dict[Path, bytes]:
+    """A new copy of a course: by default, the one that came with this package."""
     # A teacher's checks.py, pictures and data serve an edition that has none of its own.
-    shared = {name: x for name, x in _files_in(COURSE).items() if name.suffix != ".ipynb"}
-    files = shared | _files_in(COURSE / edition_folder(variant.language))
+    shared = {name: x for name, x in _files_in(source).items() if name.suffix != ".ipynb"}
+    files = shared | _files_in(source / edition_folder(variant.language))
     if variant.homework:
-        files |= {x: _without_solutions(files[x]) for x in files if x.suffix == ".ipynb"}
+        files |= {x: _without_solutions(x, files[x]) for x in files if x.suffix == ".ipynb"}
     note = f"rocteach copy: {variant.language}, {'homework' if variant.homework else 'full'}\n"
     return {NOTE: note.encode()} | files
-
-
-def fresh_files(folder: Path, variant: Variant) -> dict[Path, bytes]:
-    """What an untouched copy of this folder holds: a teacher's files, or else the package's."""
-    return _files_in(folder / ORIGINALS) or new_files(variant)
 
 
 def variant_of(paths: Iterable[Path]) -> Variant | None:
@@ -84,10 +84,16 @@ def variant_of(paths: Iterable[Path]) -> Variant | None:
     return max(votes, key=lambda variant: (votes[variant], variant.homework), default=None)
 
 
+def source_around(path: Path) -> Path:
+    """The clone that this path is, or lies in; or else the course that came with the package."""
+    clones = (x for x in [path, *path.parents] if os.path.exists(x / "rocteach" / "cli.py"))
+    return next(clones, COURSE)
+
+
 def is_source(folder: Path) -> bool:
     """Is this a clone, or its Chinese edition? They have lessons too, but are no learner's."""
-    clone = folder.parent if folder.name == "zh" else folder
-    return os.path.exists(clone / "rocteach" / "cli.py")
+    source = source_around(folder)
+    return folder in (source, source / "zh")
 
 
 def variant_in(folder: Path) -> Variant | None:
@@ -96,3 +102,17 @@ def variant_in(folder: Path) -> Variant | None:
         return None
     shown = [*folder.glob(LESSONS), *(folder / page for page in PAGES)]
     return variant_of([folder / NOTE]) or variant_of(shown)
+
+
+def course_around(path: Path) -> Path | None:
+    """The learner's folder that this path is, or lies in."""
+    return next(filter(variant_in, [path, *path.parents]), None)
+
+
+def fresh_files(folder: Path) -> dict[Path, bytes]:
+    """What an untouched copy of this folder holds: a teacher's files, or else the package's."""
+    if variant := variant_in(folder):
+        return _files_in(folder / ORIGINALS) or new_files(variant)
+    raise InputError(
+        _("There is no course in {folder}. Name the folder that holds it.", folder=folder)
+    )

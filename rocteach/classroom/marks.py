@@ -1,11 +1,12 @@
 """What one saved notebook says about its exercises. Nothing is run."""
 
 import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rocteach.exercises.record import fingerprint
 from rocteach.folders import read
@@ -15,7 +16,7 @@ RIGHT, WRONG, UNTOUCHED = N_("right"), N_("wrong"), N_("not attempted")
 NOT_UNDERSTOOD, NOT_RUN, ERROR = N_("not understood"), N_("not run"), N_("error")
 EDITED, DIFFERENT = N_("edited since checked"), N_("answers differ")
 TICK, CROSS, MISSING = N_("unconfirmed tick"), N_("unconfirmed cross"), N_("missing")
-DAMAGED, EMPTY = N_("damaged"), N_("no exercises")
+DAMAGED, EMPTY, NOTHING = N_("damaged"), N_("no exercises"), N_("no files")
 ZIPPED, STRAY = N_("zip file, not read"), N_("not a notebook")
 
 NOTEBOOK = re.compile(r"\.ipynb|\.json$", re.I)  # a download may rename one
@@ -24,13 +25,6 @@ _CALL = re.compile(r"""^[^#\n]*\bcheck\(\s*["']?(\d+\.\d+)""", re.M)
 _BLANK = re.compile(r"^[^#\n]*\.\.\.", re.M)
 
 Cell = dict[str, Any]
-
-
-class Marks(NamedTuple):
-    """A file's marks."""
-
-    statuses: dict[str, str]  # of each exercise; a whole file's is under ""
-    failed: str = ""  # the count and the first line of the last cell that failed
 
 
 def _failed(cell: Cell) -> bool:
@@ -59,7 +53,7 @@ def _answers(cell: Cell) -> Iterator[tuple[str, str]]:
         yield name, next((status for status, shows in signs.items() if shows), EDITED)
 
 
-def _marks(cells: list[Cell]) -> Marks:
+def _marks(cells: list[Cell]) -> tuple[dict[str, str], str]:
     prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     statuses = dict.fromkeys(_PROMPT.findall(prose), MISSING)  # unless a cell checks it
     found, failed = defaultdict(set), ""
@@ -72,14 +66,19 @@ def _marks(cells: list[Cell]) -> Marks:
     for name, shown in found.items():
         attempts = shown - {UNTOUCHED} or {UNTOUCHED}  # a spare, blank copy is no answer
         statuses[name] = attempts.pop() if len(attempts) == 1 else DIFFERENT
-    return Marks(statuses or {"": EMPTY}, failed)
+    return statuses or {"": EMPTY}, failed
 
 
-def marks_in(path: Path) -> Marks:
-    """The marks in a file of any kind, or the reason why it has none."""
+def marks_in(path: Path) -> tuple[dict[str, str], str]:
+    """Each exercise's status, and the count and first line of the last cell that failed.
+
+    What gives no marks has one status, under "", which says why.
+    """
+    if path.is_dir():
+        return {"": NOTHING}, ""
     if not NOTEBOOK.search(path.name):
-        return Marks({"": ZIPPED if path.suffix.lower() == ".zip" else STRAY})
+        return {"": ZIPPED if path.suffix.lower() == ".zip" else STRAY}, ""
     try:
         return _marks(json.loads(read(path) or b"")["cells"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Marks({"": DAMAGED})
+        return {"": DAMAGED if os.path.lexists(path) else MISSING}, ""

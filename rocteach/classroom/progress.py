@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,6 @@ from rocteach.classroom.marks import (
     RIGHT,
     TICK,
     UNTOUCHED,
-    Marks,
     marks_in,
 )
 from rocteach.datasets import COURSE
@@ -27,10 +26,11 @@ from rocteach.language import N_, _
 from rocteach.spreadsheet import as_text
 from rocteach.text import labelled
 
-NOTHING, REPEATED = N_("no files"), N_("counted in another file")
+REPEATED = N_("counted in another file")
 _RANKS = {RIGHT: 0, TICK: 1, UNTOUCHED: 3, MISSING: 4}  # any other attempt is 2
 _COURSES_OWN = re.compile(r"docs|data|images|results(-\d+)?|checks\.py|__pycache__|__MACOSX")
-_COPY = r"[(（](my copy|damaged|我的副本|已损坏) \d+[)）]"
+# The labels that `recovery` gives, in each language.
+_COPY = r"[(（](my copy|damaged|我的副本|已损坏) ?\d+[)）]"
 
 
 class Row(NamedTuple):
@@ -53,19 +53,18 @@ def _under(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     leads_back = any(above.resolve().is_relative_to(path.resolve()) for above in path.parents)
-    return [] if leads_back else [x for entry in sorted(path.glob("[!.]*")) for x in _under(entry)]
+    return [] if leads_back else [x for entry in path.glob("[!.]*") for x in _under(entry)]
 
 
-def handed_in(folder: Path) -> list[Path]:
+def handed_in(named: Path) -> Iterator[Path]:
     """The notebooks and stray files, and each student's folder that has neither."""
 
     def counts(path: Path) -> bool:
-        parts = path.relative_to(folder).parts
+        parts = path.relative_to(named).parts
         return bool(NOTEBOOK.search(path.name)) or not any(map(_COURSES_OWN.fullmatch, parts))
 
-    entries = sorted(folder.glob("[!.]*"))
-    found = (path for entry in entries for path in list(filter(counts, _under(entry))) or [entry])
-    return list(filter(counts, found))
+    for entry in named.glob("[!.]*") if named.is_dir() else [named]:
+        yield from list(filter(counts, _under(entry))) or filter(counts, [entry])
 
 
 def _readable(name: str) -> str:
@@ -74,7 +73,7 @@ def _readable(name: str) -> str:
     return os.fsencode(name).decode("gb18030", "replace") if undecoded else name
 
 
-def _student(folder: Path, path: Path, marks: Marks) -> str:
+def _student(folder: Path, path: Path, exercise: str) -> str:
     """The folder that holds a file, or else the file's name without its lesson's."""
     top = path.relative_to(folder).parts[0]
     if top == "notebooks":  # of one learner's course
@@ -83,29 +82,27 @@ def _student(folder: Path, path: Path, marks: Marks) -> str:
         return _readable(top)
     name = re.sub(rf"(?i){_COPY}|\.ipynb.*|\.\w+$", "", _readable(top)).strip()
     titles = "|".join(re.escape(lesson.stem) for lesson in COURSE.glob(course.LESSONS))
-    number = re.escape(max(marks.statuses).partition(".")[0].zfill(2))
+    number = re.escape(exercise.partition(".")[0].zfill(2))
     name = re.sub(rf"{titles}|^{number}[ _-]|[ _-](lesson[ _-]?)?{number}$", "", name, count=1)
     return name.strip(" _-") or _readable(folder.name)
 
 
-def mark(folder: Path, paths: list[Path], lost: list[Path]) -> list[Row]:
-    """The table, in which a student's best result in any file counts. `lost` lessons get a row."""
-    marked = {path: Marks({"": NOTHING}) if path.is_dir() else marks_in(path) for path in paths}
-    marked |= {path: Marks({"": MISSING}) for path in lost}
-    files, best = [], dict[tuple[str, str], Row]()
-    for path, marks in marked.items():
-        file = "/".join(map(_readable, path.relative_to(folder).parts))
-        student = _student(folder, path, marks)
-        files.append([Row(file, *each, student, marks.failed) for each in marks.statuses.items()])
-    # Between equals, a lesson counts before a copy of it, whose name is longer.
-    every = [row for rows in files for row in rows]
-    for row in sorted(every, key=lambda row: (_RANKS.get(row.status, 2), len(row.file))):
-        best.setdefault((row.student, row.exercise or row.file), row)
-    table = []
-    for rows in files:
-        counted = [row for row in rows if best[row.student, row.exercise or row.file] is row]
-        table += counted or [Row(rows[0].file, "", REPEATED, rows[0].student)]
-    return sorted(table, key=lambda row: (row.student, row.file, row.number))
+def _rows(folder: Path, path: Path) -> list[Row]:
+    statuses, failed = marks_in(path)
+    file = "/".join(map(_readable, path.relative_to(folder).parts))
+    student = _student(folder, path, max(statuses))
+    return [Row(file, exercise, status, student, failed) for exercise, status in statuses.items()]
+
+
+def mark(folder: Path, paths: Iterable[Path]) -> list[Row]:
+    """The table, in which a student's best result in any file counts."""
+    rows = [row for path in paths for row in _rows(folder, path)]
+    # The best comes last, and so stays. Between equals, a lesson's name is shorter than a copy's.
+    rows.sort(key=lambda row: (_RANKS.get(row.status, 2), len(row.file), row.file), reverse=True)
+    best = {(row.student, row.exercise or row.file): row for row in rows}.values()
+    counted = {row.file for row in best}
+    repeated = {Row(row.file, "", REPEATED, row.student) for row in rows if row.file not in counted}
+    return sorted([*best, *repeated], key=lambda row: (row.student, row.file, row.number))
 
 
 def _file_lines(rows: list[Row]) -> Iterator[str]:

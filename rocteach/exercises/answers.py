@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
 from itertools import combinations
 from string import ascii_lowercase
@@ -29,21 +29,18 @@ from rocteach.language import N_, _
 EXACT, CLOSE, ROUNDED = 1e-7, 0.001, 0.00501  # tolerances; the last allows two decimals
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, str):
-        (numbers,) = typed.readings(value)
-        return numbers[0] if len(numbers) == 1 else numbers
-    if isinstance(value, Mapping | set):
-        raise TypeError("no order")
-    if hasattr(value, "__array__"):
-        value = np.asarray(value).tolist()
-    return [_plain(item) for item in value] if isinstance(value, Iterable) else float(value)
+def _number(entry: Any) -> float:
+    if isinstance(entry, str):
+        ((entry,),) = typed.readings(entry)  # one way to read it, as one number
+    return float(entry)
 
 
 def as_numbers(value: Any) -> Floats | None:
     """A number or any nesting of numbers, however it is written; None for anything else."""
+    if isinstance(value, Iterator | ValuesView):
+        value = list(value)
     try:
-        return np.squeeze(np.array(_plain(value), dtype=float))
+        return np.squeeze(np.vectorize(_number, otypes=[float])(value))
     except (TypeError, ValueError, ArithmeticError):
         return None
 

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,18 +51,6 @@ class Run(NamedTuple):
     expected: Any
 
 
-def small_samples(scores: tuple[float, ...] = (0.2, 0.5, 0.8)) -> Iterator[Case]:
-    """Every sample of two or three cases with both classes, ties included; then larger ones."""
-    for size in (2, 3):
-        for y_score, y_true in product(product(scores, repeat=size), product([1, 0], repeat=size)):
-            if 0 < sum(y_true) < size:
-                yield {"y_true": list(y_true), "y_score": list(y_score)}
-    rng = np.random.default_rng(0)
-    for size in range(4, 12):
-        labels = [0, 1, *rng.integers(2, size=size - 2).tolist()]
-        yield {"y_true": labels, "y_score": rng.choice(scores, size).tolist()}
-
-
 def agrees(given: Floats | None, expected: Any, scale: float = 1) -> bool:
     """Close to the expected value, or equal to it when that is rounded to two decimals."""
     target = np.squeeze(np.asarray(expected, dtype=float))
@@ -87,11 +74,11 @@ def _is_starter(function: Any) -> bool:
 def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, list | tuple | set):
+    if isinstance(value, list | tuple):
         items = [_shown(item) for item in list(value)[:12]]
         if len(value) > len(items):
             items.append("…")
-        return ("{%s}" if isinstance(value, set) else "[%s]") % ", ".join(items)
+        return f"[{', '.join(items)}]"
     return f"{value:.7g}" if isinstance(value, float) else f"{value!r:.200}"
 
 

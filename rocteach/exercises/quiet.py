@@ -4,7 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any
 from unittest.mock import patch
@@ -29,18 +29,19 @@ def _figures() -> set[int]:
 
 @contextmanager
 def _silence() -> Iterator[None]:
-    from IPython.core.getipython import get_ipython
+    from IPython.utils.capture import capture_output
 
     before = _figures()
-    with ExitStack() as stack, open(os.devnull, "w", encoding="utf-8") as nowhere:
-        stack.enter_context(redirect_stdout(nowhere))
-        stack.enter_context(redirect_stderr(nowhere))
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
-        stack.enter_context(patch("builtins.input", _no_input))
-        if shell := get_ipython():  # nothing is drawn, and nothing is sent
-            formatter, publisher = shell.display_formatter, shell.display_pub
-            stack.enter_context(patch.object(formatter, "format", lambda *a, **k: ({}, {})))
-            stack.enter_context(patch.object(publisher, "publish", lambda *a, **k: None))
+    with (
+        open(os.devnull, "w", encoding="utf-8") as nowhere,
+        redirect_stdout(nowhere),
+        redirect_stderr(nowhere),
+        capture_output(stdout=False, stderr=False),  # what it displays
+        # Drawing a figure only to throw it away would take minutes.
+        patch("IPython.core.formatters.DisplayFormatter.format", lambda *a, **k: ({}, {})),
+        warnings.catch_warnings(action="ignore"),
+        patch("builtins.input", _no_input),
+    ):
         try:
             yield
         finally:

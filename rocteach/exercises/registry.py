@@ -7,11 +7,12 @@ from runpy import run_path
 
 from rocteach.errors import InputError
 from rocteach.exercises import lessons
-from rocteach.exercises.verdict import Exercise
+from rocteach.exercises.answers import Ruled
+from rocteach.exercises.functions import Function
 from rocteach.language import _
 
 
-def catalogue() -> dict[str, Exercise]:
+def catalogue() -> dict[str, Ruled | Function]:
     """Every exercise of the package by its name, in the order of the course."""
     modules = sorted(m.name for m in iter_modules(lessons.__path__) if m.name.startswith("lesson"))
     return {
@@ -21,7 +22,7 @@ def catalogue() -> dict[str, Exercise]:
     }
 
 
-def find(name: str, beside: Path = Path()) -> Exercise:
+def find(name: str, beside: Path = Path()) -> Ruled | Function:
     """The exercise of this name. A `checks.py` in the lessons' folder, `beside`, comes first.
 
     A kernel starts in its notebook's folder. The file is run each time, so an edit shows at once.

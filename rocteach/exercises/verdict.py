@@ -1,7 +1,7 @@
 """What every kind of exercise has in common: mistakes go in, and a verdict comes out."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 from rocteach.language import N_, _
 
@@ -12,13 +12,6 @@ class Verdict(NamedTuple):
     status: Literal["right", "wrong", "not attempted", "not understood"]
     mistake: str | None  # its English sentence, which names it in every language
     message: str  # all that the learner reads
-
-
-class Exercise(Protocol):
-    @property
-    def mistakes(self) -> Mapping[str, Any]: ...
-
-    def judge(self, answer: Any) -> Verdict: ...
 
 
 class Either(tuple[Any, ...]):

@@ -9,16 +9,14 @@ from rocteach import roc
 from rocteach.exercises.answers import EXACT, Numbers
 from rocteach.exercises.by_hand import STRICT, counts_at
 from rocteach.exercises.functions import Case, Function, Run, agrees
+from rocteach.exercises.lessons.cases import small_samples
 from rocteach.exercises.verdict import Either
 from rocteach.inputs import Floats
 
 
 def _score_lists() -> Iterator[Case]:
-    for size in (1, 2, 3, 4):
-        for scores in product([0.2, 0.5, 0.8], repeat=size):
-            yield {"y_score": list(scores)}
-    yield {"y_score": [0.9, 0.4, 0.6, 0.3, 0.8]}
-    yield {"y_score": [2.5, -1.0, 0.0, 7.0, 0.25, 2.5]}
+    for case in small_samples():
+        yield {"y_score": case["y_score"]}
 
 
 def _scores_and_thresholds() -> Iterator[Case]:

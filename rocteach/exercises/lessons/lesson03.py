@@ -1,6 +1,5 @@
 """Checks for lesson 03: the ROC curve."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,15 +7,11 @@ import numpy as np
 from rocteach import Confusion
 from rocteach.exercises.answers import Choice, Ranking
 from rocteach.exercises.by_hand import SWAPPED, point_of
-from rocteach.exercises.functions import Case, Function, Run, small_samples
+from rocteach.exercises.functions import Function, Run
+from rocteach.exercises.lessons.cases import small_samples
 from rocteach.exercises.lessons.lesson01 import FLOORED
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import Curve, roc
-
-
-def _samples() -> Iterator[Case]:
-    yield from small_samples()
-    yield {"y_true": [1, 0, 0, 1, 1], "y_score": [2.5, -1.0, 0.0, 7.0, 0.25]}
 
 
 def _starts_elsewhere(run: Run) -> bool:
@@ -54,7 +49,7 @@ EXERCISES = {
     "1": point_of(Confusion(tp=7, fn=3, fp=6, tn=24)),
     "2": Function(
         _points,
-        _samples,
+        small_samples,
         {
             "The origin is missing: start with a threshold above every score.": (
                 lambda y, s: _points(y, s)[1:]

@@ -9,7 +9,8 @@ import numpy as np
 from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers, Ranking
 from rocteach.exercises.by_hand import COUNT, REVERSED, TIE_LOST, TIE_WON, area_of
-from rocteach.exercises.functions import Case, Function, small_samples
+from rocteach.exercises.functions import Case, Function
+from rocteach.exercises.lessons.cases import small_samples
 from rocteach.exercises.lessons.lesson01 import FLOORED
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc

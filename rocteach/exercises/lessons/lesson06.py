@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from rocteach.exercises.answers import Choice, Numbers
-from rocteach.exercises.functions import Case, Function, Run, agrees, small_samples
+from rocteach.exercises.functions import Case, Function, Run, agrees
+from rocteach.exercises.lessons.cases import small_samples
 from rocteach.metrics.curve import roc
 
 

@@ -1,22 +1,18 @@
 """Checks for lesson 07: choosing a threshold."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
-from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers
 from rocteach.exercises.functions import Case, Function
-from rocteach.metrics.curve import roc
+from rocteach.exercises.lessons.cases import CURVES
 
 
 def _curves_and_caps() -> Iterator[Case]:
-    yield {"fpr": [0, 1], "tpr": [0, 1], "max_fpr": 1}
-    yield {"fpr": [0, 1], "tpr": [0, 1], "max_fpr": 0.6}
-    for letters in ("PN", "NP", "PNPN", "NPPNP", "PNPPNNPN", "PPNPNNPNN"):
-        curve = roc(*ranking(letters))
-        for cap in (0.5, 0.2, 0.25, 0.45, 0.9, 1, 0):
-            yield {"fpr": curve.fpr.tolist(), "tpr": curve.tpr.tolist(), "max_fpr": cap}
+    for curve, cap in product(CURVES, [1, 0.6, 0.5, 0.2, 0.25, 0.45, 0.9, 0]):
+        yield curve | {"max_fpr": cap}
 
 
 EXERCISES = {

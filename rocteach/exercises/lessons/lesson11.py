@@ -1,18 +1,8 @@
 """Checks for lesson 11: medicine and business."""
 
-from collections.abc import Iterator
-
-from rocteach.datasets import ranking
 from rocteach.exercises.answers import Choice, Numbers
-from rocteach.exercises.functions import Case, Function
-from rocteach.metrics.curve import roc
-
-
-def _curves() -> Iterator[Case]:
-    for letters in ("PN", "NP", "PNPN", "NPNP", "PNNNPP", "NPPPNN", "PPNPNNPNN", "NNPNPPNPP"):
-        curve = roc(*ranking(letters))
-        yield {"fpr": curve.fpr.tolist(), "tpr": curve.tpr.tolist()}
-
+from rocteach.exercises.functions import Function
+from rocteach.exercises.lessons.cases import CURVES
 
 EXERCISES = {
     "1": Numbers(
@@ -40,7 +30,7 @@ EXERCISES = {
     ),
     "3": Function(
         lambda fpr, tpr: abs(tpr - fpr).max(),
-        _curves,
+        lambda: CURVES,
         {
             "This is the largest J. It overlooks a gap below the diagonal.": (
                 lambda fpr, tpr: (tpr - fpr).max()

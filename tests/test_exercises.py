@@ -9,7 +9,17 @@ from nbclient import NotebookClient
 from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
-from rocteach.exercises import Choice, Numbers, catalogue, check, find, practice, quiet
+from rocteach.exercises import (
+    Choice,
+    Numbers,
+    catalogue,
+    check,
+    drill,
+    find,
+    lessons,
+    practice,
+    quiet,
+)
 from rocteach.exercises.answers import Ranking, Ruled
 from rocteach.exercises.problems import problems
 from rocteach.exercises.record import fingerprint
@@ -120,6 +130,8 @@ def test_a_value_that_cannot_be_read_is_not_called_wrong(name, answer, words):
         ("3.1", np.array([0.2, 0.7])),
         ("3.1", pd.Series([0.2, 0.7])),
         ("3.1", "0.2,0.7"),
+        ("3.1", ["6 / 30", "70%"]),
+        ("3.1", {"fpr": 0.2, "tpr": 0.7}.values()),
         ("1.1", [[45, 5], [15, 135]]),
         ("1.5", " (C) "),
         ("1.5", "（ｃ）"),
@@ -236,13 +248,13 @@ def test_practice_by_hand(capsys):
     assert repr(problem).splitlines()[:2] == [
         "Problem 101. The positives score 0.58, 0.07, 0.72, 0.93. "
         "The negatives score 0.26, 0.47, 0.44, 0.58, 0.81.",
-        "counts: Give [TP, FP] at threshold 0.58.",
+        "counts: Give [TP, FP] at threshold 0.72.",
     ]
-    right = said(capsys, problem, counts=[3, 2], rates=[0.4, 0.75], auc="(3.5 + 0 + 4 + 5) / 20")
+    right = said(capsys, problem, counts=[2, 1], rates=[0.2, 0.5], auc="(3.5 + 0 + 4 + 5) / 20")
     assert right == "counts: ✓ correct.\nrates: ✓ correct.\nauc: ✓ correct.\n"
-    slips = said(capsys, problem, counts=[2, 1], rates=[0.75, 0.4], auc=12 / 20)
+    slips = said(capsys, problem, counts=[1, 1], rates=[0.5, 0.2], auc=12 / 20)
     assert all(words in slips for words in ("You used >", "swapped", "counted it as wrong"))
-    assert "FPR = 2 / 5 = 0.4" in problem.solution() and "12.5 / 20 = 0.625" in problem.solution()
+    assert "FPR = 1 / 5 = 0.2" in problem.solution() and "12.5 / 20 = 0.625" in problem.solution()
     assert "AUC" not in practice(101, auc=False)._repr_html_()
 
 
@@ -255,6 +267,16 @@ def test_each_practice_problem_is_new_and_agrees_with_scikit_learn(capsys):
         tp, fp = sum(scores[:4] >= threshold), sum(scores[4:] >= threshold)
         auc = roc_auc_score(truth, scores)
         assert said(capsys, each, counts=[tp, fp], rates=[fp / 5, tp / 4], auc=auc).count("✓") == 3
+        flagged = tp + fp
+        for slip in [tp / 4, fp / 5], [fp / 5, tp / flagged], [fp / flagged, tp / 4]:
+            assert "likely cause" in said(capsys, each, rates=slip)
+
+
+def test_every_line_up_but_one_has_a_threshold_for_practice():
+    each_once = problems(63, 0)
+    assert len({(*each.curve.tp, *each.curve.fp) for each in problems(64, 0)}) == 63
+    fit = [any(drill._shows_slips(x.curve.at(t)) for t in x.y_score) for x in each_once]
+    assert fit.count(False) == 1  # so of two problems in a row, one will do
 
 
 def printing(tp, fn, fp, tn):
@@ -288,7 +310,7 @@ check("9.2", noisy)""",
         'check("0.1", 8)',
         'check("0.1", ...)',
         'check("0.1", "eight")',
-        "practice(1).check(counts=[2, 1]); practice(1)",
+        "practice(1).check(counts=[4, 3]); practice(1)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook).execute()
@@ -314,6 +336,17 @@ def test_an_exception_is_shown_as_the_learners_own(capsys):
         "    return fp / (tn - tn)",
         "Smallest input on which it fails: tp=1, fn=1, fp=1, tn=1",
     ]
+
+
+def test_a_new_lesson_needs_only_its_file_and_may_have_any_number_of_exercises(
+    tmp_path, monkeypatch
+):
+    source = "from rocteach.exercises import Numbers\n"
+    source += "EXERCISES = {str(n): Numbers(n) for n in range(1, 13)}"
+    (tmp_path / "lesson77.py").write_text(source)
+    monkeypatch.setattr(lessons, "__path__", [*lessons.__path__, str(tmp_path)])
+    assert list(catalogue())[-12:] == [f"77.{n}" for n in range(1, 13)]
+    assert find("77.10").judge(10).status == "right"
 
 
 def test_an_unknown_exercise():

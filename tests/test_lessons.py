@@ -12,6 +12,8 @@ from jupyter_client import KernelManager
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image
+from scipy.stats import norm
+from sklearn.metrics import roc_auc_score
 
 import rocteach as rt
 from rocteach import explore
@@ -58,6 +60,27 @@ def test_the_worked_examples_are_shown():
     assert all(text in patients for text in ("recall 0.75\n", "FPR 0.083", "precision 0.857"))
     five = output_text(read(LESSONS[2]))
     assert repr(rt.threshold_table(*FIVE)) in five and "\nTrue\n" in five
+
+
+def test_lesson_05s_pair_is_always_told_apart_and_has_an_auc_of_a_half():
+    text = "\n".join(cell.source for cell in read(LESSONS[5]).cells)
+    rows = re.findall(r"^\| \*\*a (?:cat|dog)\*\* \| (.*) \|$", text, flags=re.M)
+    proba = np.array([row.split(" | ") for row in rows], dtype=float)
+    assert proba.sum(axis=1) == pytest.approx([1, 1]) and proba.argmax(axis=1).tolist() == [0, 1]
+    assert [roc_auc_score([k == 0, k == 1], proba[:, k]) for k in (0, 1)] == [0, 1]
+    assert "the pair's AUC is 0.5" in text
+
+
+def test_lesson_09_gives_the_true_auc_of_its_noisy_model():
+    text = "\n".join(cell.source for cell in read(LESSONS[9]).cells)
+    noise = float(re.search(r"better \+ rng.normal\(0, ([\d.]+)", text)[1])
+    assert f"by 0.950 to {norm.cdf(norm.ppf(0.95) / np.hypot(1, noise)):.3f}." in text
+
+
+def test_lesson_11_gives_the_interval_of_a_ratio_that_rests_on_two_false_alarms():
+    reach = np.exp(1.96 * np.sqrt(1 / 40 - 1 / 100 + 1 / 2 - 1 / 100))  # on the log scale
+    interval = f"LR+ 20, 95% interval {20 / reach:.0f} to {20 * reach:.0f}"
+    assert interval in output_text(read(LESSONS[11]))
 
 
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: str(path.relative_to(ROOT)))

@@ -2,10 +2,14 @@
 
 import re
 
+import matplotlib.pyplot as plt
+import numpy as np
 import pytest
+from sklearn.metrics import auc
 
 from rocteach.exercises import find
-from tests.examples import LESSONS, read, tagged
+from tests.examples import LESSONS, ROOT, read, tagged
+from tests.pictures import curves
 
 ROUTE = LESSONS[:5]
 each_on_the_route = pytest.mark.parametrize("path", ROUTE, ids=lambda path: path.stem)
@@ -54,6 +58,60 @@ def test_lesson_00_gives_the_minutes_that_the_lessons_give():
         assert re.search(rf"\({path.name}\) \|.*\| {essentials + further} \|", start)
         route += essentials
     assert route == 120 and "about two hours" in start
+
+
+def test_lesson_00_gives_the_minutes_of_the_later_lessons():
+    start = prose(read(LESSONS[0]).cells)
+    for path in LESSONS[5:10] + LESSONS[11:]:
+        sittings = re.findall(r"(?:In|take) about (\d+)", read(path).cells[0].source)
+        assert re.search(rf"\({path.name}\) \|.*\| {re.escape(' + '.join(sittings))} \|", start)
+    assert len(sittings) == 2  # lesson 11's
+
+
+def test_lesson_00_warns_of_full_width_characters_before_the_first_answer():
+    notebook = read(LESSONS[0])
+    before = prose(notebook.cells[: notebook.cells.index(tagged(notebook, "exercise")[0])])
+    (warning,) = (line for line in before.splitlines() if "`SyntaxError`" in line)
+    wide = "".join(re.findall(r"`([^ -~]+)`", warning))
+    assert set("，（）“”８") <= set(wide)
+    for character in wide:
+        with pytest.raises(SyntaxError):
+            compile(f"flagged = 6{character}", "cell", "exec")
+
+
+def test_lesson_03_names_the_section_of_the_help_that_sets_a_font():
+    heading = re.search(r'`plt.show\(\)`.* under "(.*?)"', prose(read(LESSONS[3]).cells))[1]
+    assert f"\n## {heading}\n" in (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8")
+
+
+def pictured(lesson, name):
+    """The axes of the figure that stands before an exercise's cell, and the question above it."""
+    notebook = read(LESSONS[lesson])
+    place = next(i for i, cell in enumerate(notebook.cells) if f'check("{name}"' in cell.source)
+    drawing = notebook.cells[place - 1].source.partition("plots.show(")[0]
+    exec(f"{first_cell(notebook)}\n{drawing}", {})
+    return plt.gcf().axes, notebook.cells[place - 2].source
+
+
+def test_each_question_about_a_picture_has_the_answer_that_its_picture_shows():
+    (ax,), question = pictured(3, "3.5")
+    walk = "".join("P" if up else "N" for _across, up in np.diff(curves(ax)[0], axis=0))
+    assert f"**{find('3.5').right}.** `{walk}`" in question
+
+    axes, question = pictured(3, "3.6")
+    a, b = (curves(ax)[0] for ax in axes)
+    assert a[a[:, 0] == 0, 1].max() > b[b[:, 0] == 0, 1].max()
+    assert auc(*a.T) < auc(*b.T)
+    assert f"**{find('3.6').right}.** Model A" in question
+
+    (_scores, ax), question = pictured(3, "3.7")
+    places = {text.get_text(): text.get_position() for text in ax.texts}
+    assert places[find("3.7").right] == (1 / 4, 3 / 4)  # 0.7; and 0.9, 0.8 and 0.6
+    assert [1 / 4, 3 / 4] in curves(ax)[0].tolist()
+
+    (ax,), question = pictured(4, "4.6")
+    assert auc(*curves(ax)[0].T) == find("4.6").right
+    assert ax.get_legend() is None  # it would give the AUC away
 
 
 @pytest.mark.parametrize("path", [LESSONS[2], LESSONS[4]], ids=lambda path: path.stem)

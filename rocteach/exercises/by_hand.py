@@ -52,7 +52,7 @@ def point_of(counts: Confusion) -> Numbers:
                 [fp / everyone, tp / everyone]
             ),
             N_("Wrong denominator: the false positives are negatives too."): Either(
-                [[fp / tn, tpr], [fp / tn, tp / fn]]
+                [[fp / tn, tpr], [fp / tn, tp / max(fn, 1)]]  # FN may be 0
             ),
         },
     )

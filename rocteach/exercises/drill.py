@@ -5,7 +5,7 @@ from typing import Any
 
 from rocteach import Confusion
 from rocteach.exercises import by_hand, working
-from rocteach.exercises.problems import problems
+from rocteach.exercises.problems import NEGATIVES, POSITIVES, problems
 from rocteach.language import N_, _
 from rocteach.text import joined, labelled
 
@@ -17,8 +17,13 @@ ASKS = {
 
 
 def _shows_slips(counts: Confusion) -> bool:
-    """With an empty cell, or as many TP as FP, some wrong methods give the right answer."""
-    return min(counts.tp, counts.fn, counts.fp, counts.tn) > 0 and counts.tp != counts.fp
+    """Does each wrong method give a wrong answer at this threshold?
+
+    Precision passes for a rate if as many are flagged as there are in a class.
+    """
+    flags_a_class_size = counts.tp + counts.fp in (POSITIVES, NEGATIVES)
+    has_empty_cell = 0 in (counts.tp, counts.fp, counts.tn)
+    return not (flags_a_class_size or has_empty_cell or counts.tp == counts.fp)
 
 
 class Practice:
@@ -26,9 +31,14 @@ class Practice:
 
     def __init__(self, number: int, *, auc: bool) -> None:
         # No teacher's seed is like this one, so practice gives away no worksheet.
-        (self.problem,) = problems(1, f"practice {number}")
+        # One line-up has no threshold that shows slips, hence the spare problem.
+        self.problem, self.threshold = next(
+            (problem, score)
+            for problem in problems(2, f"practice {number}")
+            for score in problem.y_score
+            if _shows_slips(problem.curve.at(score))
+        )
         curve = self.problem.curve
-        self.threshold = next(x for x in self.problem.y_score if _shows_slips(curve.at(x)))
         self.exercises = {
             "counts": by_hand.counts_at(curve, self.threshold),
             "rates": by_hand.point_of(curve.at(self.threshold)),
@@ -62,7 +72,7 @@ class Practice:
             working.threshold_table(curve, filled=True),
             f"<p>{row}<br>FPR = {counts.fp} / {curve.negatives} = {counts.fpr:g}"
             f"<br>TPR = {counts.tp} / {curve.positives} = {counts.tpr:g}</p>",
-            working.curve_image(curve, self.threshold),
+            working.curve_image(curve, counts),
         ]
         if "auc" in self.exercises:
             pairs = curve.positives * curve.negatives

@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
+from rocteach import Confusion, Curve
 from rocteach.exercises.problems import Problem
 from rocteach.language import _
-from rocteach.metrics.curve import Curve
 
 # By hand, since a page holds dozens of these and matplotlib's are thirty times the size.
 # Each box of the grid is one pair: five negatives across, and four positives up.
-_GRID = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="-56 -216 272 268"
-font-family="sans-serif" font-size="15" text-anchor="middle">
-<path d="M-56-216h272v268h-272z" fill="white"/>
+_GRID = """<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{alt}"
+viewBox="-52 -212 264 252" font-family="sans-serif" font-size="12" text-anchor="middle">
+<path d="M-52-212h264v252h-264z" fill="white"/>
+<g stroke="#767676" stroke-width="0.7"><path d="M0 0l200-200" stroke-dasharray="5"/>
 <path d="M0 0h200M0-50h200M0-100h200M0-150h200M0-200h200
-M0 0v-200M40 0v-200M80 0v-200M120 0v-200M160 0v-200M200 0v-200" stroke="#bbb"/>
-<text y="22" x="0">0</text><text y="22" x="200">1</text><text y="40" x="100">FPR</text>
-<text x="-16" y="5">0</text><text x="-16" y="-195">1</text><text x="-30" y="-95">TPR</text>
-<polygon points="{points} 200,0" fill="{colour}" opacity="0.2"/>
-<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="4"/>
-<circle cx="{x:g}" cy="{y:g}" r="8" fill="{dot}" stroke="white"/></svg>"""
+M0 0v-200M40 0v-200M80 0v-200M120 0v-200M160 0v-200M200 0v-200"/></g>
+<g transform="translate(0 17)"><text>0</text><text x="40">0.2</text><text x="80">0.4</text>
+<text x="120">0.6</text><text x="160">0.8</text><text x="200">1</text></g>
+<g transform="translate(-19 4)"><text>0</text><text y="-50">0.25</text><text y="-100">0.5</text>
+<text y="-150">0.75</text><text y="-200">1</text></g>
+<text x="100" y="34">{across}</text><text x="100" y="-39" transform="rotate(-90)">{up}</text>
+<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="4"/>{marks}</svg>"""
 
 
 def html_table(
@@ -54,12 +56,26 @@ def pair_table(problem: Problem, *, filled: bool) -> str:
     return html_table(["", *(f"{score:.2f}" for score in negatives)], rows, "pairs")
 
 
-def curve_image(curve: Curve, threshold: float) -> str:
-    """The ROC curve on its grid, with a dot for the threshold."""
-    from rocteach.plots import CURVE, THRESHOLD
+def roc_grid(curve: Curve | None, marks: str = "") -> str:
+    """An SVG of the curve on its grid, or of the empty grid. The axes are 200 units long."""
+    from rocteach.plots import CURVE
 
-    across, down, row = 200 * curve.fpr, -200 * curve.tpr, curve.row(threshold)
-    points = " ".join(f"{x:g},{y:g}" for x, y in zip(across, down, strict=True))
-    svg = _GRID.format(points=points, x=across[row], y=down[row], colour=CURVE, dot=THRESHOLD)
+    corners = zip(curve.fpr, curve.tpr, strict=True) if curve else []
+    return _GRID.format(
+        alt=_("The ROC curve through the table's points") if curve else _("An empty ROC grid"),
+        across=_("false positive rate (FPR)"),
+        up=_("true positive rate (TPR)"),
+        points=" ".join(f"{200 * x:g},{-200 * y:g}" for x, y in corners),
+        colour=CURVE,
+        marks=marks,
+    )
+
+
+def curve_image(curve: Curve, counts: Confusion) -> str:
+    """The curve with a dot for one threshold. An image, since JupyterLab may strip an SVG."""
+    from rocteach.plots import THRESHOLD
+
+    dot = f'<circle cx="{200 * counts.fpr:g}" cy="{-200 * counts.tpr:g}" r="7" fill="{THRESHOLD}"/>'
+    svg = quote(roc_grid(curve, dot), safe=" /=,:")
     alt = _("The ROC curve through the table's points")
-    return f'<img alt="{alt}" width="272" src="data:image/svg+xml,{quote(svg, safe=" /=,:")}">'
+    return f'<img alt="{alt}" width="300" src="data:image/svg+xml,{svg}">'

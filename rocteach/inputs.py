@@ -18,11 +18,6 @@ Mask = NDArray[np.bool_]
 Counts = NDArray[np.int64]
 Floats = NDArray[np.floating[Any]]
 
-_TOO_CLOSE = N_(
-    "{name} has numbers that floats cannot tell apart: beyond 2**53, or alike in their first "
-    "16 digits. Subtract the smallest score from all of them."
-)
-
 
 def number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     """An option that must be a number from `low` to `high`."""
@@ -133,33 +128,29 @@ def as_column(values: Any, name: str) -> NDArray[Any]:
 
 
 def check_aligned(**inputs: Any) -> None:
-    """Refuse inputs whose rows do not pair up."""
-    (first, a), *others = inputs.items()
-    for name, b in others:
-        if len(a) != len(b):
-            raise InputError(
-                _(
-                    "{first} has {first_rows:,} rows but {name} has {rows:,}. "
-                    "Give both for the same cases, in the same order.",
-                    first=first,
-                    first_rows=len(a),
-                    name=name,
-                    rows=len(b),
-                )
+    """Refuse two inputs whose rows do not pair up."""
+    (first, a), (name, b) = inputs.items()
+    if len(a) != len(b):
+        raise InputError(
+            _(
+                "{first} has {first_rows:,} rows but {name} has {rows:,}. "
+                "Give both for the same cases, in the same order.",
+                first=first,
+                first_rows=len(a),
+                name=name,
+                rows=len(b),
             )
-    indexed = [(name, values) for name, values in inputs.items() if hasattr(values, "iloc")]
-    for name, b in indexed[1:]:
-        first, a = indexed[0]
-        if not a.index.equals(b.index):
-            raise InputError(
-                _(
-                    "{first} and {name} have different indexes, so their rows may not match. "
-                    "To pair them by index, align them: {name}.loc[{first}.index]. "
-                    "To pair them by position, pass {name}.to_numpy().",
-                    first=first,
-                    name=name,
-                )
+        )
+    if hasattr(a, "iloc") and hasattr(b, "iloc") and not a.index.equals(b.index):
+        raise InputError(
+            _(
+                "{first} and {name} have different indexes, so their rows may not match. "
+                "To pair them by index, align them: {name}.loc[{first}.index]. "
+                "To pair them by position, pass {name}.to_numpy().",
+                first=first,
+                name=name,
             )
+        )
 
 
 def refuse_rows(bad: Mask, problem: str, remedy: str) -> None:
@@ -207,8 +198,6 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
                     reason=error,
                 )
             ) from error
-    if array.dtype.kind in "iu" and max(int(array.max()), -int(array.min())) > 2**53:
-        raise InputError(_(_TOO_CLOSE, name=name))
     if array.dtype not in (np.float16, np.float32, np.float64):
         array = array.astype(float)
     if np.count_nonzero(np.isfinite(array)) < array.size:
@@ -217,10 +206,16 @@ def as_scores(array: NDArray[Any], name: str) -> Floats:
             _("{name} is missing or infinite", name=name),
             _("Give those cases a score, or remove them from both labels and scores."),
         )
-    if given.dtype == object or given.itemsize > 8:  # may hold more digits than a float
-        rounded = given != array
-        if rounded.any() and len(set(given.flat)) > len(np.unique(array)):
-            raise InputError(_(_TOO_CLOSE, name=name))
+    huge = given.dtype.kind in "iu" and max(int(given.max()), -int(given.min())) > 2**53
+    rounded = (given.dtype == object or given.itemsize > 8) and (given != array).any()
+    if huge or (rounded and len(set(given.flat)) > len(np.unique(array))):
+        raise InputError(
+            _(
+                "{name} has numbers that floats cannot tell apart: beyond 2**53, or alike in "
+                "their first 16 digits. Subtract the smallest score from all of them.",
+                name=name,
+            )
+        )
     return array
 
 
@@ -288,6 +283,8 @@ def positive_label(found: list[Any], pos_label: Any, if_absent: str = "") -> Any
 
     `if_absent` is a further remedy for a `pos_label` that is not found.
     """
+    labels = _(" and ").join(map(repr, found))
+    options = _(" or ").join(f"pos_label={label!r}" for label in found)
     if pos_label is None:
         if set(found) <= {0, 1} or set(found) <= {-1, 1}:
             return 1
@@ -295,29 +292,30 @@ def positive_label(found: list[Any], pos_label: Any, if_absent: str = "") -> Any
             _(
                 "The labels are {labels}. "
                 "Say which is the positive class, the one to detect: {options}.",
-                labels=_(" and ").join(map(repr, found)),
-                options=_(" or ").join(f"pos_label={label!r}" for label in found),
+                labels=labels,
+                options=options,
             )
         )
     # With one label in the data the positive one may be absent, but not merely misspelt.
     misspelt = str(pos_label).strip().casefold() == str(found[0]).casefold()
     misspelt |= isinstance(pos_label, str) != isinstance(found[0], str)
     if np.ndim(pos_label) or (pos_label not in found and (len(found) == 2 or misspelt)):
-        quoted = isinstance(pos_label, str) and not isinstance(found[0], str)
         raise InputError(
             _(
-                "The positive class (pos_label) {given!r} is not among the labels, which are "
-                "{labels}. {remedy} {more}",
+                "The positive class {given!r} is not among the labels, which are {labels}. "
+                "Pass {options}. {more}",
                 given=pos_label,
-                labels=_(" and ").join(map(repr, found)),
-                remedy=_("Name one of them, without quotes.") if quoted else _("Name one of them."),
+                labels=labels,
+                options=options,
                 more=if_absent,
             ).strip()
         )
     return pos_label
 
 
-def binary_labels(y_true: ArrayLike, pos_label: object) -> tuple[Mask, tuple[Any, Any]]:
+def binary_labels(
+    y_true: ArrayLike, pos_label: object, if_absent: str = ""
+) -> tuple[Mask, tuple[Any, Any]]:
     """Which cases are positive, and the (positive, negative) labels."""
     labels = as_column(y_true, "y_true")
     found = distinct_labels(labels, "y_true")
@@ -331,5 +329,7 @@ def binary_labels(y_true: ArrayLike, pos_label: object) -> tuple[Mask, tuple[Any
                 else _("y_true has no positives: every label is {label!r}.", label=found[0]),
             )
         )
-    positive, negative = found if found[0] == positive_label(found, pos_label) else found[::-1]
+    positive, negative = (
+        found if found[0] == positive_label(found, pos_label, if_absent) else found[::-1]
+    )
     return labels == positive, (positive, negative)

@@ -1,5 +1,7 @@
 """A DataFrame meets the same checks as a file."""
 
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -37,6 +39,11 @@ def test_floats_arrive_bit_for_bit(dtype):
 )
 def test_other_kinds_of_score(scores):
     assert read(FRAME.assign(s=scores)).scores["s"].tolist() == [4, 1, 2, 3]
+
+
+def test_a_databases_decimals_need_no_decimal_mark():
+    scores = [Decimal(text) for text in ("4.125", "1.500", "2.000", "3.250")]
+    assert read(FRAME.assign(s=scores)).scores["s"].tolist() == [4.125, 1.5, 2, 3.25]
 
 
 def test_a_yes_or_no_marker():
@@ -82,8 +89,10 @@ def test_refusals_count_rows_as_iloc_does(frame, message):
 
 
 def test_an_empty_frame():
-    with pytest.raises(InputError, match="empty"):
+    with pytest.raises(InputError, match="no rows"):
         read(FRAME[:0])
+    with pytest.raises(InputError, match="empty"):
+        read(pd.DataFrame())
 
 
 def test_the_frame_is_left_as_it_was():

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 INPUTS = Path(__file__).parent / "inputs"
 OPTION = re.compile(
     r"""(na_values|keep_rows|missing|decimal|sheet|encoding|pos_label)=
-    (\{.*?\}|\[.*?\]|".*?"|'.*?')""",
+    (\{.*?\}|\[.*?\]|".*?"|'.*?'|\d+)""",
     re.VERBOSE,
 )
 
@@ -237,6 +237,14 @@ REMEDIES = {
         4,
         [3 / 4],
     ),
+    "a misspelt class": (
+        "y,s\nill,4\nok,1\nill,2\nok,3\n",
+        {"pos_label": "sick"},
+        ["pos_label"],
+        4,
+        [3 / 4],
+    ),
+    "a class in quotes": (f"y,s\n{FOUR}", {"pos_label": "1"}, ["pos_label"], 4, [3 / 4]),
     "cases like summaries": (
         "plan,y,s\nAverage,1,4\nGood,0,1\nTotal,1,2\nAverage,0,3\n",
         {},
@@ -334,6 +342,13 @@ def test_gbk_taken_for_western_text_offers_both_encodings():
 def test_unlabelled_rows_under_each_label_can_be_dropped(tmp_path):
     path = saved(tmp_path, "y,s\nill,1\n,2\n,3\nwell,4\n,5\n")
     assert read(path, **taken(refusal(path), "keep_rows missing")).rows.tolist() == [2, 5]
+
+
+def test_no_remedy_takes_back_that_na_is_a_class(tmp_path):
+    path = saved(tmp_path, "y,s\nNA,4\nEU,1\nNA,2\nEU,3\n?,5\n")
+    with pytest.raises(rt.InputError, match=r"'\?' \(1×\)") as caught:
+        measure(path, **taken(refusal(path), "na_values"))
+    assert "na_values" not in str(caught.value)
 
 
 def test_read_scores_keeps_rows():

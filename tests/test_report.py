@@ -349,4 +349,4 @@ def test_progress_depends_on_size_alone(capsys, monkeypatch):
     assert capsys.readouterr().out == ""
     monkeypatch.setattr(reporting, "PROGRESS_FROM", 10)
     thyroid()
-    assert capsys.readouterr().out == "Reading the file…\nMeasuring T3…\n"
+    assert capsys.readouterr().out == "Measuring T3…\n"

@@ -52,7 +52,7 @@ def test_a_backwards_score_in_a_small_study(language):
 
 
 def test_just_under_a_half_does_not_read_as_a_half():
-    cases = {"y": [1] * 40 + [0] * 40, "s": [-1, *range(1, 40), *range(40)]}  # 799.5 pairs of 1,600
+    cases = {"y": [1] * 40 + [0] * 40, "s": [0, *range(2, 41), *range(1, 41)]}  # 799.5 of 1,600
     assert "s (0.499)" in refusal(report, cases)
 
 

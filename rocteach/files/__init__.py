@@ -100,6 +100,13 @@ def read_cases(
         table = frame_table(source, names, said)
     else:
         table = file_table(read_sheets(source, sheet, encoding), names, said)
+    if not len(table.rows):
+        raise InputError(
+            _(
+                "{source} has no rows under its header. Add the data below it.",
+                source=table.sheet.source,
+            )
+        )
 
     classes = label_classes(table)
     if table.sheet.sep:
@@ -110,7 +117,7 @@ def read_cases(
     columns = [read_score_column(table, name, decimal) for name in table.scores]
     # After the scores, so that keeping a row which looks like a total cannot hide a 999 in it.
     refuse_summaries(table, classes)
-    strays.refuse_cases_above(table, classes, columns[0])
+    strays.refuse_cases_above(table, classes)
     keep = _complete_rows(table, [classes.isna(), *map(np.isnan, columns)], missing)
     labels, merged = read_labels(table, keep)
     return Cases(
@@ -133,8 +140,8 @@ def _complete_rows(table: Table, gaps: list[Mask], missing: str) -> Mask:
         return complete
     advice = (
         _(
-            "Incomplete rows: {count:,} of {n:,}. Fill them in, delete them if they are notes, "
-            'or pass missing="drop".',
+            "Incomplete rows: {count:,} of {n:,}. Fill them in (a merged cell fills only its first "
+            'row), delete them if they are notes, or pass missing="drop".',
             count=np.count_nonzero(~complete),
             n=len(complete),
         )

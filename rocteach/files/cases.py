@@ -8,7 +8,7 @@ import pandas as pd
 from rocteach.errors import InputError
 from rocteach.files.overrules import Said, offer
 from rocteach.files.scores import CODES
-from rocteach.inputs import Counts, distinct_labels, positive_label
+from rocteach.inputs import Counts, binary_labels, distinct_labels
 from rocteach.language import _
 from rocteach.text import listing
 
@@ -44,16 +44,17 @@ class Cases:
                     ),
                 )
             )
-        return tuple(
-            found if found[0] == positive_label(found, pos_label, self.if_garbled) else found[::-1]
-        )
+        return binary_labels(found, pos_label, self.if_garbled)[1]
 
     def _too_many_labels(self, commonest_first: list[Any]) -> str:
         odd = sorted(commonest_first, key=CODES.__contains__)[2:]  # 999 is odd however common
-        if len(odd) > 3 or isinstance(odd[0], float):
+        # Offering na_values would undo an empty list, which said that NA is a class.
+        none_missing = self.said["na_values"].get(str(self.labels.name)) == []
+        if len(odd) > 3 or isinstance(odd[0], float) or none_missing:
             return _(
-                "Check that label= names the column of true classes. If each group has a column, "
-                "stack them, so that each case has one label and one score."
+                "Correct the odd ones, or check that label= names the column of true classes. If "
+                "each group has a column, stack them, so that each case has one label and one "
+                "score."
             )
         return _(
             "Rows with {odd}: {rows}. Correct them, or check that label= names the column of true "

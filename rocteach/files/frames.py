@@ -1,5 +1,6 @@
 """From a DataFrame to a table, so that it meets the same checks as a file."""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
-from rocteach.errors import InputError
 from rocteach.files.header import find_columns, find_header
 from rocteach.files.numbers import Stored, Texts
 from rocteach.files.overrules import Said
@@ -18,8 +18,6 @@ from rocteach.language import _
 
 def frame_table(frame: pd.DataFrame, names: list[str], said: Said) -> Table:
     """Its rows are numbered from 0, because an index may repeat."""
-    if frame.empty:
-        raise InputError(_("The DataFrame is empty. Give it one row for each case."))
     header = (-1, [*map(str, frame.columns), ""])  # the index goes last, with no name
     sheet = Sheet([header].__iter__, _("DataFrame (rows counted from 0, as in .iloc)"), columns=())
     find_header([sheet], names)
@@ -52,5 +50,7 @@ def _scores(column: pd.Series) -> NDArray[Any]:
 
 
 def _texts(column: pd.Series | pd.Index) -> Texts:
-    texts = [Stored(x) if isinstance(x, float) else str(x).strip() for x in column.tolist()]
+    texts = [
+        Stored(x) if isinstance(x, float | Decimal) else str(x).strip() for x in column.tolist()
+    ]
     return np.where(column.isna(), "", np.fromiter(texts, object))

@@ -66,11 +66,10 @@ def _no_header(sheets: list[Sheet], names: list[str]) -> InputError:
     )
 
 
-def _likeness(row: list[str], names: list[str]) -> tuple[int, int]:
-    """How many of the names a row has, and how many words among its first cells."""
-    return len(set(map(key, names)) & set(map(key, row))), sum(
-        bool(cell.strip()) and not is_number(cell) for cell in row[:20]
-    )
+def _likeness(row: list[str], names: list[str]) -> tuple[int, int, bool]:
+    """How many of the names a row has, how many words it starts with, and whether it is filled."""
+    words = [cell for cell in row[:20] if cell.strip() and not is_number(cell)]
+    return len(set(map(key, names)) & set(map(key, row))), len(words), any(row)
 
 
 def find_columns(sheet: Sheet, header: list[str], names: list[str]) -> dict[str, int]:

@@ -15,14 +15,11 @@ from rocteach.inputs import Mask
 def label_classes(table: Table) -> pd.Categorical:
     """Each row's label with case and spaces ignored, or NaN for a missing one."""
     codes, spellings = pd.factorize(table.cells(table.label))
-    names, own = (
-        pd.Series(map(key, spellings), dtype=object),
-        table.said["na_values"].get(table.label),
-    )
+    names = pd.Series(map(key, spellings), dtype=object)
+    own = table.said["na_values"].get(table.label)
     usual = names == "" if own == [] else names.str.fullmatch(NA)
-    return pd.Categorical(names.mask(usual | own_missing(spellings, parse(spellings), own))).take(
-        codes
-    )
+    missing = usual | own_missing(spellings, parse(spellings), own)
+    return pd.Categorical(names.mask(missing)).take(codes)
 
 
 def read_labels(table: Table, keep: Mask) -> tuple[pd.Series, dict[str, list[str]]]:

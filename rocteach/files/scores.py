@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rocteach.files.header import key
-from rocteach.files.numbers import is_number, parse
+from rocteach.files.numbers import parse
 from rocteach.files.overrules import offer
 from rocteach.files.table import Table
 from rocteach.inputs import Floats, Mask
@@ -34,11 +34,15 @@ SHEET_FAULTS = {
 }
 # Why a cell is no score: the first pattern that matches its start.
 _FAULTS = SHEET_FAULTS | {
+    r"(?i)[-+−]?(inf|infinity|∞)$": N_("{cell} is infinite. Replace it with a finite number."),
     "[<>≤≥＜＞]": N_(
         "{cell} is a limit, not a number. Choose a number for such results, such as the limit."
     ),
     r"\d+([-/.])\d+\1\d+( |$)|\d+:\d\d": N_(
         "{cell} looks like a date or time. Type the score as a number."
+    ),
+    r"[-+−–－＋]?[1-9１-９]\d?\d?[.,．，]\d{3}\s?[%％]?$": N_(
+        '{cell} can be read two ways. Name the decimal mark with decimal="." or decimal=",".'
     ),
     r"(?s).*\d": N_(  # 12.5↑ is a result, and dropping the high ones would bend the curve
         "{cell} is not a number. Write the plain number, like {example}, or delete a row of notes."
@@ -48,6 +52,9 @@ _FAULTS = SHEET_FAULTS | {
         'If it stands for a missing score, pass {option} and missing="drop".'
     ),
 }
+_SECOND_HEADER = N_(
+    "{cell} repeats the header. Delete this row if the rows around it belong to one table."
+)
 
 
 def own_missing(cells: NDArray[Any], values: Floats, na_values: list[Any] | None) -> Mask:
@@ -76,33 +83,22 @@ def read_score_column(table: Table, name: str, decimal: str | None) -> Floats:
 
 def _refuse_words(table: Table, name: str, unread: Mask, decimal: str | None) -> None:
     """Refuse the first cell that gave no number and is no usual missing value."""
-    words = pd.unique(table.cells(name)[unread])
-    word = next((w for w in words if not NA.fullmatch(key(w)) and key(w) != "none"), "")
-    if not word:
-        return
-    if key(word) == key(name):
-        problem = N_(
-            "{cell} repeats the header. Delete this row if the rows around it belong to one table."
-        )
-    elif is_number(word) and not decimal:
-        problem = N_(
-            '{cell} can be read two ways. Name the decimal mark with decimal="." or decimal=",".'
-        )
-    else:
-        problem = next(problem for pattern, problem in _FAULTS.items() if re.match(pattern, word))
-    table.refuse(
-        name,
-        unread & (table.cells(name) == word),
-        problem,
-        example=f"-1{decimal or '.'}5",
-        option=offer(table.said, "na_values", name, [str(word)]),
-    )
+    for word in pd.unique(table.cells(name)[unread]):
+        if not NA.fullmatch(key(word)) and key(word) != "none":
+            fault = next(fault for pattern, fault in _FAULTS.items() if re.match(pattern, word))
+            table.refuse(
+                name,
+                unread & (table.cells(name) == word),
+                _SECOND_HEADER if key(word) == key(name) else fault,
+                example=f"-1{decimal or '.'}5",
+                option=offer(table.said, "na_values", name, [str(word)]),
+            )
 
 
 def _refuse_mixed_numbers(table: Table, name: str, scores: Floats) -> None:
     """Refuse numbers that are sound alone, but whose order would come out wrong together."""
     cells = table.cells(name)
-    if re.search("[%％]", "".join(cells)):
+    if "%" in "".join(cells).replace("％", "%"):
         percent = np.array([cell.endswith(("%", "％")) for cell in cells]) & ~np.isnan(scores)
         table.refuse(
             name,
@@ -129,28 +125,28 @@ def _refuse_codes(table: Table, name: str, scores: Floats) -> None:
     low, high = others.min(), others.max()  # NaN if there are none, and then nothing is outside
     suspect = coded & ~np.isin(table.rows, table.said["keep_rows"].get(name, []))
     counts = pd.Series(scores[suspect]).value_counts()
-    if not (outside := [code for code, n in counts.items() if _lies_outside(code, n, low, high)]):
-        return
-    code = max(outside, key=abs)
-    suspect &= scores == code
-    # An empty list of na_values is shorter, but would also speak for the column's other codes.
-    alone = len(outside) == 1 and name not in table.said["na_values"]
-    table.refuse(
-        name,
-        suspect,
-        N_(
-            "{cell} lies outside the other scores ({low:g} to {high:g}). If it means a missing "
-            'score, pass {if_missing} and missing="drop". If it is a real score, pass {if_real}.'
-        ),
-        low=low,
-        high=high,
-        if_missing=offer(
-            table.said, "na_values", name, [round(code, 2) if code % 1 else int(code)]
-        ),
-        if_real=offer(table.said, "na_values", name, [])
-        if alone
-        else offer(table.said, "keep_rows", name, table.rows[suspect].tolist()),
-    )
+    outside = [code for code, count in counts.items() if _lies_outside(code, count, low, high)]
+    for code in sorted(outside, key=abs, reverse=True):
+        holds_it = suspect & (scores == code)
+        # An empty list of na_values is shorter, but would also speak for the column's other codes.
+        if len(outside) == 1 and name not in table.said["na_values"]:
+            if_real = offer(table.said, "na_values", name, [])
+        else:
+            if_real = offer(table.said, "keep_rows", name, table.rows[holds_it].tolist())
+        as_typed = round(code, 2) if code % 1 else int(code)
+        table.refuse(
+            name,
+            holds_it,
+            N_(
+                "{cell} lies outside the other scores ({low:g} to {high:g}). If it means a missing "
+                'score, pass {if_missing} and missing="drop". If it is a real score, pass '
+                "{if_real}."
+            ),
+            low=low,
+            high=high,
+            if_missing=offer(table.said, "na_values", name, [as_typed]),
+            if_real=if_real,
+        )
 
 
 def _lies_outside(code: float, count: int, low: float, high: float) -> bool:

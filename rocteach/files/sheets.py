@@ -47,7 +47,6 @@ class Sheet:
     if_garbled: str = ""  # what to try if a name is not found and the encoding may be the cause
     title: str | None = None
     columns: Sequence[int] = range(1, 16_385)  # a spreadsheet's number for each cell of a row
-    merged: Sequence[Any] = ()  # ranges of merged cells
     totals: Sequence[tuple[int, int]] = ()  # row and column of formulas such as =SUM(C2:C9) in C
 
     @property
@@ -231,7 +230,6 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
             file,
             title=self.sheet.title,
             columns=columns,
-            merged=self.merged_cells.mergeCell if self.merged_cells else (),
             totals=[
                 (row, column)
                 for (row, column), written in self.formulas.items()

@@ -1,6 +1,7 @@
 """Cases that are out of place: above the header, inside a note, or in the wrong cells."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -8,33 +9,37 @@ import pandas as pd
 from rocteach.files.header import key
 from rocteach.files.numbers import is_number
 from rocteach.files.table import Table
-from rocteach.inputs import Floats
 from rocteach.language import N_, _
 
 
-def _label_and_score(table: Table, row: list[str]) -> tuple[str, ...]:
-    """What a row of any length has in the label's place and in the first score's."""
-    return tuple(key(row[at]) if at < len(row) else "" for at in list(table.positions.values())[:2])
+def _label_of_case(table: Table, row: list[str]) -> str:
+    """A row's label, if it also has a number in the first score's place. Otherwise nothing."""
+    cells = dict(enumerate(row))  # the row may be of any length
+    label, score, *_others = (cells.get(at, "") for at in table.positions.values())
+    return key(label) if is_number(score) else ""
 
 
-def refuse_cases_above(table: Table, classes: pd.Categorical, scores: Floats) -> None:
+def refuse_cases_above(table: Table, classes: pd.Categorical) -> None:
     """Sorting a sheet can carry its header into the data; what is above is then no title."""
-    seen, header_row, suspects = set(classes.categories), table.header[0], []
-    for i, (number, row) in enumerate(table.above):
-        label, score = _label_and_score(table, row)
-        touches_header = header_row - number == len(table.above) - i
-        a_count = score.isdigit() and np.mean(scores % 1 > 0) > 0.5  # such as "Rows, 120"
-        if label and is_number(score):
-            if label in seen or (touches_header and not a_count):
-                suspects.append(number)
-            seen.add(label)
+    labels = {number: _label_of_case(table, row) for number, row in table.above}
+    uses = Counter([*classes.categories, *labels.values()])
+    # A label of its own is suspect only right above the header, and "Rows, 120" not even there.
+    touching = [
+        number
+        for number, row in table.above
+        if number + 1 == table.header[0] and not any(map(str.isdigit, row))
+    ]
     table.doubt(
-        suspects,
+        [
+            number
+            for number, label in labels.items()
+            if label and (uses[label] > 1 or number in touching)
+        ],
         N_(
             "there is data above the header. Move the header (row {header}) to the top or, if this "
             "is a title, pass {option} to keep it as one."
         ),
-        header=header_row,
+        header=table.header[0],
     )
 
 
@@ -54,20 +59,16 @@ def refuse_swallowed_cases(table: Table, classes: pd.Categorical) -> None:
 
 
 def _hides_a_case(table: Table, classes: pd.Categorical, row: list[str]) -> bool:
-    sep, width = table.sheet.sep, len(table.header[1])
+    """Whether the row's lines, read apart, would make more cases than the row does."""
+    lines = [line.split(table.sheet.sep) for line in table.sheet.sep.join(row).split("\n")]
+    return sum(_is_case(table, classes, line) for line in lines) > _is_case(table, classes, row)
 
-    def is_case(cells: list[str]) -> bool:
-        """Whether it has a label and a score, counting from either end of the line."""
-        return any(
-            label and is_number(score) and (label in classes.categories or len(cells) == width)
-            for label, score in (
-                _label_and_score(table, cells),
-                _label_and_score(table, cells[-width:]),
-            )
-        )
 
-    lines = [line.split(sep) for line in sep.join(row).split("\n")]
-    return sum(map(is_case, lines)) > is_case(row)
+def _is_case(table: Table, classes: pd.Categorical, cells: list[str]) -> bool:
+    """Whether it has a label and a score, counted from either end. A new label needs a full row."""
+    width = len(table.header[1])
+    labels = {_label_of_case(table, cells), _label_of_case(table, cells[-width:])} - {""}
+    return any(label in classes.categories or len(cells) == width for label in labels)
 
 
 def refuse_long_rows(table: Table) -> None:
@@ -113,25 +114,15 @@ def refuse_short_rows(table: Table) -> None:
 
 
 def refuse_shared_labels(table: Table, classes: pd.Categorical) -> None:
-    """Refuse a table that does not give each case its own label and score."""
-    for block in sorted(table.sheet.merged, key=lambda block: block.min_row):
-        for name, position in table.positions.items():
-            across = block.min_col <= table.sheet.columns[position] <= block.max_col
-            if across and block.min_row > table.header[0]:
-                table.refuse(
-                    name,
-                    (block.min_row < table.rows) & (table.rows <= block.max_row),
-                    N_(
-                        "{cell} is merged with the one above. Unmerge and fill down, so that each "
-                        "row has its own."
-                    ),
-                )
+    """Refuse a label that stands once for a whole group, as in merged cells or a pivot table."""
     labelled = classes.notna()
-    if labelled[0] and 1 < len(classes.categories) == labelled.sum() <= len(classes) / 2:
+    heads_groups = labelled[0] and np.diff(classes.codes[labelled]).all()  # none repeats the last
+    if heads_groups and 1 < labelled.sum() <= np.sum(table.cells(table.label) == ""):
         table.doubt(
             table.rows[labelled],
             N_(
-                "only the first row of each group has a label. Fill down, so that each row has its "
-                'own. If the others are no cases, pass {option} and missing="drop".'
+                "only the first row of each group has a label. Unmerge any merged cells and fill "
+                "down, so that each row has its own. If the others are no cases, pass {option} and "
+                'missing="drop".'
             ),
         )

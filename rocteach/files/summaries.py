@@ -59,7 +59,7 @@ def refuse_summaries(table: Table, classes: pd.Categorical) -> None:
 def _summaries(cells: Texts, classes: pd.Categorical, first_column: bool) -> Mask:
     named = _named(cells, classes)
     numbered = np.fromiter(map(re.compile(r"\d").search, cells), bool)
-    pairs = pd.DataFrame({"cell": cells, "class": classes.codes}, dtype=object)
+    pairs = pd.DataFrame({"cell": pd.Series(cells, dtype=object), "class": classes.codes})
     # Identifiers hold a digit and differ, though each class may count from 1.
     if (
         max(2, len(cells) / 2) <= numbered.sum() < len(cells)

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from openpyxl.utils import get_column_letter
 
-from rocteach.errors import InputError
 from rocteach.files.header import find_columns, find_header
 from rocteach.files.overrules import Said, offer
 from rocteach.files.sheets import MAX_BYTES, Row, Sheet
@@ -40,29 +39,19 @@ class Table:
 
     def refuse(self, name: str, bad: Mask, problem: str, **values: Any) -> None:
         """Refuse a column's first bad cell, if any. {cell} in `problem` stands for its text."""
-        if not bad.any():
-            return
-        row, text, position = (
-            self.rows[bad.argmax()],
-            str(self.cells(name)[bad.argmax()]),
-            self.positions[name],
-        )
-        where = (
-            _(
-                "cell {address} (column {name!r})",
-                address=f"{get_column_letter(self.sheet.columns[position])}{row}",
-                name=name,
-            )
-            if position < len(self.sheet.columns)
-            else _("column {name!r}", name=name)
-        )
-        problem = _(problem, cell=repr(text[:60]) if text else _("the empty cell"), **values)
-        raise self.sheet.error(row, _("in {where}, {problem}", where=where, problem=problem))
+        if bad.any():
+            row, text = self.rows[bad.argmax()], str(self.cells(name)[bad.argmax()])
+            where = _("column {name!r}", name=name)
+            if self.positions[name] < len(self.sheet.columns):
+                letter = get_column_letter(self.sheet.columns[self.positions[name]])
+                where = _("cell {address} (column {name!r})", address=f"{letter}{row}", name=name)
+            problem = _(problem, cell=repr(text[:60]) if text else _("the empty cell"), **values)
+            raise self.sheet.error(row, _("in {where}, {problem}", where=where, problem=problem))
 
     def doubt(self, suspects: Any, problem: str, **values: Any) -> None:
         """Refuse rows on a guess, unless they are kept. {option} in `problem` would keep them."""
         kept = self.said["keep_rows"]
-        if rows := sorted({int(row) for row in suspects}.difference(kept.get(self.label, []))):
+        if rows := np.setdiff1d(suspects, kept.get(self.label, [])).tolist():
             option = (
                 offer(self.said, "keep_rows", self.label, rows)
                 if any(kept.values())
@@ -103,9 +92,9 @@ def _body(sheet: Sheet, start: int, width: int) -> tuple[Counts, NDArray[Any], l
                 row = (row + [""] * width)[:width]
             numbers.append(number)
             cells += row
-    if not numbers:
-        raise InputError(
-            _("{source} has no rows under its header. Add the data below it.", source=sheet.source)
-        )
     stripped = map(str.strip, cells) if sheet.sep else cells  # a workbook's already are
-    return np.array(numbers), np.fromiter(stripped, object).reshape(-1, width), irregular
+    return (
+        np.array(numbers),
+        np.fromiter(stripped, object, len(cells)).reshape(-1, width),
+        irregular,
+    )

@@ -2,8 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -20,7 +19,7 @@ from rocteach.text import joined, rate_text
 
 __all__ = ["Report", "report"]
 
-PROGRESS_FROM = 2 * 10**6  # bytes in the file
+PROGRESS_FROM = 100_000  # cases
 OTHER_END = {"low": "high", "high": "low"}
 
 
@@ -44,7 +43,7 @@ def report(
     sheet: str | None = None,
     encoding: str | None = None,
     na_values: Any = None,
-    keep_rows: Sequence[int] = (),
+    keep_rows: Any = None,
 ) -> Report:
     """Measure and compare the scores in a CSV, TSV or xlsx file, or a DataFrame (lesson 10).
 
@@ -73,8 +72,6 @@ def report(
                 given=scores,
             )
         )
-    progress = print if _is_large(path) else lambda words, flush: None
-    progress(_("Reading the file…"), flush=True)
     cases = read_cases(
         path,
         label,
@@ -107,17 +104,12 @@ def report(
 
     rows = []
     for name, sample in samples.items():
-        progress(_("Measuring {name}…", name=name), flush=True)
+        if len(cases.rows) >= PROGRESS_FROM:
+            print(_("Measuring {name}…", name=name), flush=True)
         rows.append(findings.score_row(sample, rule, method, given.get(name)))
     summary = pd.DataFrame(rows, pd.Index(samples, name="score"), findings.COLUMNS)
     pairs = findings.pair_rows(samples, method)
     return Report(summary, pairs, curves, cases, (positive, negative), rule, method, bool(given))
-
-
-def _is_large(path: Any) -> bool:
-    with suppress(OSError, TypeError, ValueError):  # a DataFrame, or what read_cases explains
-        return os.path.getsize(os.path.expanduser(path)) >= PROGRESS_FROM
-    return False
 
 
 def _backwards_text(aucs: dict[str, float], scores: Mapping[str, str], negative: object) -> str:

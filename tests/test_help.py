@@ -145,6 +145,7 @@ def test_a_damaged_lesson_gives_back_its_answers(lab):
     press(lab, "Close")
     press(lab, "Discard")
     console(lab, f"{RESTORE} 04", "Your own is beside it")
+    expect(listed(lab, f"(my copy 1) {path.name}")).to_be_visible()  # so the list has moved down
     lab.page.get_by_title(re.compile(f"^Name: {path.name}")).first.dblclick()
     expect(lab.page.get_by_role("heading", name="AUC as ranking").first).to_be_visible()
     write_note(lab, "Starting again")

@@ -146,6 +146,15 @@ def test_three_students_hand_in_two_lessons_each(pile, capsys, naming):
     assert "ada: 3 right of 3\ns02: 2 right of 3\n张三: 0 right of 3\n" in capsys.readouterr().out
 
 
+def test_a_loose_file_that_gives_no_marks_stays_with_its_student(pile):
+    save(pile / "ada_02.ipynb", checked("2.1", "right"))
+    for name in "ada_03.pdf", "ada_04.ipynb":
+        (pile / name).write_bytes(b"%PDF")
+    assert [row[2:] for row in marks(pile)] == [
+        (status, "ada") for status in ("right", "not a notebook", "damaged")
+    ]
+
+
 @pytest.mark.parametrize("place", ["ada/{}", "{}"])
 @pytest.mark.parametrize("copy", ["(my copy 1) ada", "ada (my copy 1)", "ada（我的副本 1）"])
 def test_an_exercise_counts_once_beside_a_copy(pile, place, copy):

@@ -154,7 +154,7 @@ def progress(options: Namespace) -> None:
 
 def worksheet(options: Namespace) -> None:
     """Write the sheets and their key."""
-    from rocteach.classroom.worksheet import worksheet_files  # matplotlib is slow to import
+    from rocteach.classroom.worksheet import worksheet_files  # slow to import
 
     files = worksheet_files(options.students, options.seed)
     add_all_or_none(options.folder, files)

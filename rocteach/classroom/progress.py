@@ -82,7 +82,7 @@ def _student(folder: Path, path: Path, exercise: str) -> str:
         return _readable(top)
     name = re.sub(rf"(?i){_COPY}|\.ipynb.*|\.\w+$", "", _readable(top)).strip()
     titles = "|".join(re.escape(lesson.stem) for lesson in COURSE.glob(course.LESSONS))
-    number = re.escape(exercise.partition(".")[0].zfill(2))
+    number = re.escape(exercise.partition(".")[0].zfill(2)) if exercise else r"\d\d"
     name = re.sub(rf"{titles}|^{number}[ _-]|[ _-](lesson[ _-]?)?{number}$", "", name, count=1)
     return name.strip(" _-") or _readable(folder.name)
 

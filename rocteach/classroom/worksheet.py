@@ -3,13 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
-
 from rocteach.exercises.problems import NEGATIVES, POSITIVES, Problem, problems
-from rocteach.exercises.working import html_table, pair_table, threshold_table
+from rocteach.exercises.working import html_table, pair_table, roc_grid, threshold_table
 from rocteach.language import _, get_language
-from rocteach.metrics.curve import Curve
-from rocteach.plots import CURVE
 
 # Sized to fit both A4, which is narrower, and Letter, which is shorter.
 _CSS = """
@@ -25,8 +21,7 @@ p {margin: 3mm 0 2mm}
 table {border-collapse: collapse; width: 100%; table-layout: fixed}
 th, td {border: 1px solid #555; text-align: center; height: 6.6mm; padding: 0}
 .columns > * {flex: 1}
-svg {width: 100%; display: block; font-size: 11px; text-anchor: middle}
-svg text {stroke: none}
+svg {width: 100%; display: block}
 .pairs td, .pairs th {height: 9mm}
 .key {font-size: 9pt; margin-bottom: 4mm}
 .key h1 {font-size: 11pt}
@@ -43,26 +38,6 @@ svg text {stroke: none}
 """
 _PAIRS = POSITIVES * NEGATIVES
 _ROWS = 56  # of the list of answers: nine such tables put the largest class on one page
-
-
-def _grid(curve: Curve | None) -> str:
-    """ROC axes, 200 units square, with a line at each step: so each box is one pair."""
-    across = "".join(
-        f'<path d="M{200 * x:g} 0v-200"/><text x="{200 * x:g}" y="16">{x:g}</text>'
-        for x in np.linspace(0, 1, NEGATIVES + 1)
-    )
-    up = "".join(
-        f'<path d="M0 {-200 * y:g}h200"/><text x="-17" y="{4 - 200 * y:g}">{y:g}</text>'
-        for y in np.linspace(0, 1, POSITIVES + 1)
-    )
-    corners = zip(curve.fpr, curve.tpr, strict=True) if curve else []
-    points = " ".join(f"{200 * x:g},{-200 * y:g}" for x, y in corners)
-    alt = _("The ROC curve through the table's points") if curve else _("An empty ROC grid")
-    return f"""<svg role="img" aria-label="{alt}" viewBox="-50 -208 260 246">
-<g stroke="#767676" stroke-width="0.7">{across}{up}<path d="M0 0l200-200" stroke-dasharray="5"/></g>
-<text x="100" y="33">{_("false positive rate (FPR)")}</text>
-<text x="100" y="-37" transform="rotate(-90)">{_("true positive rate (TPR)")}</text>
-<polyline points="{points}" fill="none" stroke="{CURVE}" stroke-width="4"/></svg>"""
 
 
 def _sheet(name: str, problem: Problem) -> str:
@@ -100,7 +75,7 @@ def _sheet(name: str, problem: Problem) -> str:
 <p>{fill}<br>TPR = TP / (TP + FN) &emsp; FPR = FP / (FP + TN)</p>
 {threshold_table(problem.curve, filled=False)}
 <div class="columns">
-<div><p>{draw}</p>{_grid(None)}</div>
+<div><p>{draw}</p>{roc_grid(None)}</div>
 <div><p>{count}</p>
 {pair_table(problem, filled=False)}
 <p><br>{total} = ______ / ______ = ______</p>
@@ -127,7 +102,7 @@ def _key(name: str, problem: Problem) -> str:
 <h1>{name}</h1>
 <p>AUC = {total} / {_PAIRS} = <b>{curve.auc:g}</b>. {boxes}</p>
 <div class="columns"><div>{threshold_table(curve, filled=True)}</div>
-<div>{_grid(curve)}</div><div>{pair_table(problem, filled=True)}</div></div></section>"""
+<div>{roc_grid(curve)}</div><div>{pair_table(problem, filled=True)}</div></div></section>"""
 
 
 def _page(title: str, sections: Iterable[str]) -> bytes:

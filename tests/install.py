@@ -1,4 +1,4 @@
-"""The README's start command in a fresh clone. It downloads, so only `.ci/run` names this file."""
+"""The README's start command, and the pins. These download, so only `.ci/run` names this file."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.examples import ROOT
+from tools import pin
 
 
 @pytest.fixture
@@ -69,9 +70,20 @@ def test_a_mirror_with_no_dates_a_chinese_path_and_a_gbk_locale(tmp_path, mirror
     freeze = "LC_ALL=C.UTF-8 .uv/bin/uv pip freeze -p .venv --exclude-editable"
     installed = set(run(freeze).decode().split())
     pins = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["uv"]
-    assert installed <= {pin.split(" ;")[0] for pin in pins["constraint-dependencies"]}
+    assert installed <= {line.split(" ;")[0] for line in pins["constraint-dependencies"]}
     names = {line.partition("==")[0] for line in installed}
     assert "jupyterlab" in names
     assert not names & {"playwright", "mypy", "ruff", "pytest", "sphinx"}
     # OneDrive refuses hard links, which uv makes unless it is told to copy.
     assert next(clone.glob(".venv/lib/*/site-packages/numpy/__init__.py")).stat().st_nlink == 1
+
+
+def test_the_pins_have_wheels_for_every_laptop():
+    pin.demand_wheels((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def test_a_pin_that_needs_a_compiler_is_refused():
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    newer = re.sub(r"argon2-cffi-bindings==[\d.]+", "argon2-cffi-bindings==26.2.0", project)
+    with pytest.raises(SystemExit, match="need a compiler on x86_64-apple-darwin"):
+        pin.demand_wheels(newer)

@@ -15,13 +15,14 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).parents[1]
 START = "constraint-dependencies = [\n"  # the last entry of the file
 
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 LAPTOPS = {
     "x86_64-pc-windows-msvc": PYTHONS,
     "aarch64-pc-windows-msvc": PYTHONS[1:],  # no release of PyYAML has a wheel for 3.11 there
     "x86_64-apple-darwin": PYTHONS,
     "aarch64-apple-darwin": PYTHONS,
     "x86_64-manylinux_2_28": PYTHONS,
+    "aarch64-manylinux_2_28": PYTHONS,
 }
 HELD_BACK = [
     "argon2-cffi-bindings<26",  # has no wheel for Intel Macs

@@ -27,8 +27,8 @@ _HIDE_LOST_WIDGET = (
 )
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-# For each notebook cell: its latest run, and the explorers which that run made.
-_made: dict[str, tuple[str, list["Explorer"]]] = {}
+# For each open explorer: the notebook cell that made it, and in which run.
+_made: dict["Explorer", tuple[str, str]] = {}
 
 
 def canvas(*widths: int, height: int = 240) -> tuple[Figure, list[Axes]]:
@@ -170,9 +170,9 @@ def _replace_earlier_run(explorer: Explorer) -> None:
     if cell is None:
         return
     run = request["header"]["msg_id"]
-    if _made.setdefault(cell, (run, []))[0] != run:
-        for old in _made[cell][1]:
+    for old, (its_cell, its_run) in list(_made.items()):
+        if its_cell == cell and its_run != run:
+            del _made[old]
             old.release()
-        _made[cell] = (run, [])
-        gc.collect()  # figures are full of reference cycles
-    _made[cell][1].append(explorer)
+            gc.collect()  # figures are full of reference cycles
+    _made[explorer] = cell, run

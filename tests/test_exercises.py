@@ -188,8 +188,8 @@ def test_a_right_answer_passes_however_it_is_written(name, answer):
         ("3.2", lambda y, s: set(points(y, s)), "returns a set"),
         ("3.2", lambda y, s: list(set(points(y, s))), "wrong order"),
         ("2.4", 0.304, "no common mistake"),
-        ("5.1", [0.77, 0.8], "Entry 2 is wrong"),
-        ("7.1", [32, 25, 44], "Entry 3 is wrong"),
+        ("5.1", [0.77, 0.8], "place 2 is wrong"),
+        ("7.1", [32, 25, 44], "place 3 is wrong"),
         ("7.1", [31, 25, 44], "no common mistake"),
         ("4.3", lambda ranking: 5 / 6, "same for every input"),
         ("1.3", lambda tp, fn, fp, tn: (fp / (fp + tn), ...)[1], "Return your result"),
@@ -253,7 +253,9 @@ def test_practice_by_hand(capsys):
     right = said(capsys, problem, counts=[2, 1], rates=[0.2, 0.5], auc="(3.5 + 0 + 4 + 5) / 20")
     assert right == "counts: ✓ correct.\nrates: ✓ correct.\nauc: ✓ correct.\n"
     slips = said(capsys, problem, counts=[1, 1], rates=[0.5, 0.2], auc=12 / 20)
-    assert all(words in slips for words in ("You used >", "swapped", "counted it as wrong"))
+    assert all(
+        words in slips for words in ("equals the threshold", "swapped", "counted it as wrong")
+    )
     assert "FPR = 1 / 5 = 0.2" in problem.solution() and "12.5 / 20 = 0.625" in problem.solution()
     assert "AUC" not in practice(101, auc=False)._repr_html_()
 

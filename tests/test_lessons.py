@@ -83,20 +83,25 @@ def test_lesson_11_gives_the_interval_of_a_ratio_that_rests_on_two_false_alarms(
     assert interval in output_text(read(LESSONS[11]))
 
 
+def anchors(page):
+    """As JupyterLab spells them in a notebook, and as GitHub does in a page."""
+    if page.suffix == ".ipynb":
+        text = "\n".join(cell.source for cell in read(page).cells if cell.cell_type == "markdown")
+        return [heading.replace(" ", "-") for heading in re.findall(r"^#+ (.*)", text, flags=re.M)]
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), flags=re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("path", PAGES + LESSONS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_no_dead_links(path):
     text = re.sub(r"(`+).*?\1", "", path.read_text(encoding="utf-8"), flags=re.S)  # less its code
     dead = []
-    for target, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", text):
+    for target, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w.-]*)\)", text):
         page = path.parent / target if target else path
         if not page.exists():
             dead.append(target)
-        elif anchor:
-            headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), flags=re.M)
-            if anchor.lower() not in [
-                re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
-            ]:
-                dead.append(anchor)
+        elif anchor and not {anchor, anchor.lower()} & set(anchors(page)):
+            dead.append(anchor)
     assert dead == []
 
 

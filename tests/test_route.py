@@ -85,12 +85,12 @@ def test_lesson_03_names_the_section_of_the_help_that_sets_a_font():
 
 
 def pictured(lesson, name):
-    """The axes of the figure that stands before an exercise's cell, and the question above it."""
+    """The axes of the last figure before an exercise's cell, and the prose just above that cell."""
     notebook = read(LESSONS[lesson])
     place = next(i for i, cell in enumerate(notebook.cells) if f'check("{name}"' in cell.source)
-    drawing = notebook.cells[place - 1].source.partition("plots.show(")[0]
-    exec(f"{first_cell(notebook)}\n{drawing}", {})
-    return plt.gcf().axes, notebook.cells[place - 2].source
+    drawing = next(x.source for x in notebook.cells[place::-1] if "plots.show(" in x.source)
+    exec("\n".join([first_cell(notebook), drawing.partition("plots.show(")[0]]), {})
+    return plt.gcf().axes, notebook.cells[place - 1].source
 
 
 def test_each_question_about_a_picture_has_the_answer_that_its_picture_shows():
@@ -102,7 +102,7 @@ def test_each_question_about_a_picture_has_the_answer_that_its_picture_shows():
     a, b = (curves(ax)[0] for ax in axes)
     assert a[a[:, 0] == 0, 1].max() > b[b[:, 0] == 0, 1].max()
     assert auc(*a.T) < auc(*b.T)
-    assert f"**{find('3.6').right}.** Model A" in question
+    assert f"**{find('3.6').right}.** {axes[0].get_title().capitalize()}," in question
 
     (_scores, ax), question = pictured(3, "3.7")
     places = {text.get_text(): text.get_position() for text in ax.texts}
@@ -119,6 +119,7 @@ def test_the_lesson_ends_with_practice(path):
     notebook = read(path)
     assert re.findall(r"^#+ .*", prose(notebook.cells), flags=re.M)[-1] == "## Practice"
     assert len(tagged(notebook, "practice")) == 1
+    assert "(#Practice)" in prose(notebook.cells).partition("\n## Going further\n")[0]
 
 
 def first_cell(notebook):

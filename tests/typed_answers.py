@@ -23,7 +23,7 @@ _RIGHT = {
     ],
     "1.2": [
         *("0.67", ".667", "0.67.", '"0.67"', "0。67", "0,67", "0,667", "０，６７"),
-        *("67%", "67 ％", "66,7 %", "12 / 18", "12 ÷ 18"),
+        *("67%", "67 ％", "66,7 %", "12 / 18", "12 ÷ 18", "12 out of 18"),
         *("12 / (12 + 6)", "１２／（１２＋６）", "12/[12+6]", "12 / (12 + 6) = 0.67"),
     ],
     "2.1": ["3,2", "(3, 2)", "3 and 2", "3\u00a02", "3\u30002"],
@@ -50,6 +50,7 @@ TYPED = [
     ("4.2", "PPPPNNNNN", WRONG, "20 of 20"),
     ("4.2", "PN", WRONG, "4 P and 5 N"),
     ("1.2", "two thirds", UNREAD, '"two"'),
+    ("0.1", "8 patients", UNREAD, '"patients" cannot be read here. Type only the answer'),
     ("1.2", "12:18", UNREAD, '":"'),
     ("1.2", "<b>1</b>", UNREAD, '"<"'),
     ("1.2", "$0.67", UNREAD, '"$"'),
@@ -63,7 +64,7 @@ TYPED = [
     ("3.3", "PNPPNNPX", UNREAD, '"x"'),
     ("9.3", "1,600", UNREAD, "decimals or thousands"),
     ("9.1", "0.70-0.90", UNREAD, "list of 2"),  # not -0.2
-    ("3.1", "0,2,0,7", UNREAD, "list of 2"),
+    ("3.1", "0,2,0,7", UNREAD, "list of 2 numbers, like 1, 2."),
     ("4.1", "8 1/2", UNREAD, "one number"),
     ("6.1", "160 / 1 160", UNREAD, "one number"),
     *(

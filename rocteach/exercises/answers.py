@@ -152,14 +152,20 @@ class Numbers(Ruled):
             for value in np.round(right, 1), np.floor(np.multiply(right, 100)) / 100:
                 yield Rule(value.tolist(), EXACT, wrong(rough, guess=True))
         if (count := len(right)) > 1:
-            one_off = N_("Entry {position} is wrong, counting from 1. The rest is right.")
+            one_off = N_("The number in place {position} is wrong. The rest is right.")
             for i in range(count):
                 others = [*right[:i], None, *right[i + 1 :]]
                 yield Rule(others, max(tolerances), wrong(one_off, position=i + 1))
-        unknown = _("This matches no common mistake. Check each step, and open any hint.")
+        unknown = _("This matches no common mistake. Check each step again.")
         yield Rule([None] * count, 0, wrong(None, unknown))
-        form = N_("Give one number.") if count == 1 else N_("Give a list of {count} numbers.")
-        yield Rule(None, 0, unread(_(form, count=count)))
+        if count == 1:
+            form = _("Give one number, like 0.25 or 1/4.")
+        else:
+            example = ", ".join(str(n) for n in range(1, count + 1))
+            form = _(
+                "Give a list of {count} numbers, like {example}.", count=count, example=example
+            )
+        yield Rule(None, 0, unread(form))
 
 
 def _letter(answer: Any) -> str:
@@ -219,7 +225,7 @@ class Ranking(Ruled):
         for positives in combinations(places, self.positives):
             letters = "".join("p" if place in positives else "n" for place in places)
             yield Rule([letters], 0, self._verdict(roc(*ranking(letters.upper()))))
-        form = N_('Give {p} P and {n} N in one string, highest score first, like "PNNP".')
+        form = N_("Use {p} P and {n} N in all, highest score first.")
         yield Rule(None, 0, wrong(form, p=self.positives, n=self.negatives))
 
     def _verdict(self, curve: Curve) -> Verdict:

@@ -5,7 +5,6 @@ from rocteach.exercises.answers import Numbers
 from rocteach.exercises.verdict import Either
 from rocteach.language import N_
 
-STRICT = N_("You used > where the rule is >=: a score equal to the threshold is flagged.")
 SWAPPED = N_("The axes are swapped. A point is (FPR, TPR): across first, then up.")
 TIE_LOST = N_("A tie counts as half a pair. You counted it as wrong.")
 TIE_WON = N_("A tie counts as half a pair. You counted it as right.")
@@ -20,8 +19,10 @@ def counts_at(curve: Curve, threshold: float) -> Numbers:
     return Numbers(
         [tp, fp],
         {
-            STRICT: [tp_above, fp_above],
-            N_("You split a tie. Cases with the same score are flagged together."): Either(
+            N_("You left out a score that equals the threshold. It is flagged too."): (
+                [tp_above, fp_above]
+            ),
+            N_("Two scores equal the threshold, and you counted only one of them."): Either(
                 [[tp, fp_above], [tp_above, fp]]
             ),
             N_("TP and FP are exchanged. TP counts the flagged cases whose label is 1."): [fp, tp],
@@ -43,15 +44,15 @@ def point_of(counts: Confusion) -> Numbers:
         [fpr, tpr],
         {
             SWAPPED: [tpr, fpr],
-            N_("Your first number is specificity. The axis shows 1 - specificity."): [1 - fpr, tpr],
+            N_("Your first number is the specificity. The FPR is 1 minus that."): [1 - fpr, tpr],
             N_("These are counts. Divide each by the size of its class."): [fp, tp],
-            N_("Wrong denominator: a rate divides by the size of a class, not by the flagged."): (
+            N_("You divided by the flagged cases. Each rate divides by the size of a class."): (
                 Either([[fp / flagged, tpr], [fpr, tp / flagged], [fp / flagged, tp / flagged]])
             ),
             N_("You divided by everyone. Each rate looks at one class."): (
                 [fp / everyone, tp / everyone]
             ),
-            N_("Wrong denominator: the false positives are negatives too."): Either(
+            N_("You divided by TN alone. The false positives are negatives too."): Either(
                 [[fp / tn, tpr], [fp / tn, tp / max(fn, 1)]]  # FN may be 0
             ),
         },

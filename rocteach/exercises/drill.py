@@ -76,7 +76,10 @@ class Practice:
         ]
         if "auc" in self.exercises:
             pairs = curve.positives * curve.negatives
-            key = _("Each row is a positive. It earns 1 for a lower negative, and ½ for a tie.")
+            key = _(
+                "Each row is a positive, and each column a negative. "
+                "A pair earns 1 if the positive is higher, and ½ for a tie."
+            )
             parts += [
                 f"<p>{key}</p>",
                 working.pair_table(self.problem, filled=True),

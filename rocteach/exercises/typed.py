@@ -15,7 +15,7 @@ from rocteach.language import N_, _
 
 Rewrites = list[tuple[str, str]]  # patterns and their replacements, applied in turn
 
-STRAY = N_('"{text}" cannot be read here.')
+STRAY = N_('"{text}" cannot be read here. Type only the answer, with commas between any parts.')
 BROKEN = N_("This cannot be worked out. Look for a missing bracket or number, or a division by 0.")
 AMBIGUOUS = N_('The "," may mark decimals or thousands. Write 1.125 or 1125, for example.')
 
@@ -45,7 +45,7 @@ NUMBERS = Spelling(
         (r"[\[【]", "("),
         (r"[\]】]", ")"),
         ("−", "-"),
-        ("÷", "/"),
+        (r"÷|out\s+of", "/"),
         ("([0-9]*)½", r"(0\1+1/2)"),  # the pair table writes a tie so
         ("×|x(?![a-z])(?=[ 0-9.(])", "*"),
         (r"([0-9])(\s*(to|[~到至])\s*[0-9.]+\s*%)", r"\1%\2"),  # "70 to 90%"

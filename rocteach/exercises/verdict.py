@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rocteach.language import N_, _
 
-PERCENTAGE = N_("This is a percentage. Give a fraction from 0 to 1: 0.25 for 25%.")
+PERCENTAGE = N_("This is a percentage. Divide it by 100: write 0.25 for 25%.")
 
 
 class Verdict(NamedTuple):

@@ -59,7 +59,7 @@ EXERCISES = {
             "Wrong denominator: you divided by everyone.": (
                 lambda tp, fn, fp, tn: fp / (tp + fn + fp + tn)
             ),
-            "Wrong denominator: the false positives are negatives too.": (
+            "You divided by TN alone. The false positives are negatives too.": (
                 lambda tp, fn, fp, tn: fp / tn
             ),
             "Brackets are missing: Python divides before it adds.": Either(

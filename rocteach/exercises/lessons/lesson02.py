@@ -7,7 +7,7 @@ import numpy as np
 
 from rocteach import roc
 from rocteach.exercises.answers import EXACT, Numbers
-from rocteach.exercises.by_hand import STRICT, counts_at
+from rocteach.exercises.by_hand import counts_at
 from rocteach.exercises.functions import Case, Function, Run, agrees
 from rocteach.exercises.lessons.cases import small_samples
 from rocteach.exercises.verdict import Either
@@ -42,7 +42,9 @@ EXERCISES = {
         lambda scores, threshold: (scores >= threshold).astype(int),
         _scores_and_thresholds,
         {
-            STRICT: np.greater,
+            "You used > where the rule is >=: a score equal to the threshold is flagged.": (
+                np.greater
+            ),
             "You flag the low scores. A high score means positive.": Either(
                 [np.less, np.less_equal]
             ),

@@ -103,11 +103,11 @@ EXERCISES = {
     "6": Numbers(
         (2 + 2.5 + 4 + 4) / 16,
         {
-            TIE_LOST: 12 / 16,
-            TIE_WON: 13 / 16,
+            "You left out the box that the slanted step cuts. It counts as half.": 12 / 16,
+            "You counted all of the box that the slanted step cuts. It counts as half.": 13 / 16,
             "That is the area above the curve. The AUC is the shaded area, under it.": 3.5 / 16,
             "That is only the part above the dashed line. Count down to the bottom.": 4.5 / 16,
-            COUNT: 12.5,
+            "That is the number of shaded boxes. Divide by the number of all the boxes.": 12.5,
         },
     ),
 }

@@ -178,6 +178,12 @@ def similar_table():
     return table([SIZE, "AUCs", "Correlation", "Power", "False rejections"], rows)
 
 
+def near_one_text():
+    *_, rejects = simulate((200, 200), [("Normal", 0.995), ("Mixture", 0.995)], [0])
+    false = _cell(rejects[:, 0, 0, 1], float)
+    return f"False rejections at 200 + 200, Normal against Mixture at AUC 0.995: {false}."
+
+
 def pooled_text():
     pooled, fixed = pooled_coverage()
     return f"Coverage on pooled cross-validation scores: {pooled:.3f}; on new cases: {fixed:.3f}."
@@ -206,6 +212,7 @@ def report() -> str:
             pooled_text(),
             table([SIZE, *measures], paired),
             similar_table(),
+            near_one_text(),
             f"The band's lowest coverage: {band:.3f}.",
         ]
     )

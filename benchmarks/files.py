@@ -15,7 +15,7 @@ from rocteach import read_scores
 ROWS = 1_000_000
 
 
-def files() -> Iterator[tuple[str, pd.DataFrame, dict, str]]:
+def files() -> Iterator[tuple[str, pd.DataFrame, dict[str, str], str]]:
     """A name, a table, how it is written, and a title above it."""
     rng = np.random.default_rng(0)
     ill, risk = rng.integers(2, size=ROWS), rng.random(ROWS)

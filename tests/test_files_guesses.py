@@ -276,6 +276,13 @@ REMEDIES = {
         [3 / 4],
     ),
     "short rows": ("y,s,kg\n1,4,70\n0,1\n1,2,80\n0,3\n", {}, ["keep_rows"], 4, [3 / 4]),
+    "spare separators": (
+        "y,s,kg\n1,4,70,\n0,1,60,\n1,2,80,\n0,3,75,\n",
+        {},
+        ["decimal"],
+        4,
+        [3 / 4],
+    ),
     "a decimal point": ("y;s\n1;4\n0;1\n1;2\n0;3.125\n", {}, ["decimal"], 4, [3 / 4]),
     "a decimal comma": ("y;s\n1;4\n0;1\n1;2\n0;3.125\n", {}, ["decimal2"], 4, [2 / 4]),
     "two sheets": ({"Test": ROWS, "Train": ROWS[:3]}, {}, ["sheet"], 4, [3 / 4]),

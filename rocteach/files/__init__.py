@@ -111,7 +111,7 @@ def read_cases(
     classes = label_classes(table)
     if table.sheet.sep:
         strays.refuse_swallowed_cases(table, classes)
-        strays.refuse_long_rows(table)
+        strays.refuse_long_rows(table, decimal)
         strays.refuse_short_rows(table)
     strays.refuse_shared_labels(table, classes)
     columns = [read_score_column(table, name, decimal) for name in table.scores]

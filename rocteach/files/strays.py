@@ -71,19 +71,22 @@ def _is_case(table: Table, classes: pd.Categorical, cells: list[str]) -> bool:
     return any(label in classes.categories or len(cells) == width for label in labels)
 
 
-def refuse_long_rows(table: Table) -> None:
+def refuse_long_rows(table: Table, decimal: str | None) -> None:
     """Refuse a row longer than the header, unless it has only separators to spare."""
     sep, width, last = table.sheet.sep, len(table.header[1]), max(table.positions.values())
     for number, row in table.irregular:
         # An unquoted 0,5 pushes an empty last cell over the edge.
         split = sep == "," and re.search(r"(^|,)-?\d+,\d+%?(,|$)", sep.join(row[: last + 2]))
-        if "".join(row[width:]).strip() or (split and last + 1 < width < len(row)):
+        if "".join(row[width:]).strip() or (
+            split and decimal != "." and last + 1 < width < len(row)
+        ):
             raise table.sheet.error(
                 number,
                 _(
                     "{text!r} has {count} cells, the header {width}. Put quotes around values "
                     "that contain {sep!r}, such as decimal commas. If the rows start with row "
-                    "names, give that column a header too.",
+                    "names, give that column a header too. If the extra cells are empty and no "
+                    'number has a decimal comma, pass decimal=".".',
                     text=sep.join(row)[:80],
                     count=len(row),
                     width=width,

@@ -117,7 +117,8 @@ def _comparisons(report: Findings) -> Iterator[str | pd.DataFrame]:
         yield _(
             "For {pairs}, only DeLong's p is under 0.05: it trusts the spread of these cases, "
             "while the cautious test also allows for kinds of case that the sample may have "
-            "missed, which matters most when a class is small or the scores are very alike.",
+            "missed, which matters most when a class is small, an AUC is near 1, or the scores are "
+            "very alike.",
             pairs=parted,
         )
 

@@ -81,6 +81,7 @@ def test_the_locale_does_not_choose_the_language(monkeypatch, capsys):
         ("Count the pairs.", "Count these pairs。", "has English"),
         (f"Count. {LONG}", f"数一数。{LONG}", "has English"),
         ("An AUC of 0.8.", "AUC 为 0.9。", "numbers"),
+        ("Five mails.", "6 封邮件。", "numbers"),
         ("See [it](a.md).", "见[此处](b.md)。", "links"),
         ("Call `roc`.", "调用 `ROC`。", "code spans"),
         ("Found {n} cases", "找到 {m} 例", "fields"),

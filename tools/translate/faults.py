@@ -18,6 +18,7 @@ _SHARED = {
 _INNER_WORDS = re.compile(r"\\text\{[^}]*\}|(?<=[{ \[(])'[^'{}]*'(?=[^{}]*\})")
 _NOT_PROSE = re.compile(r"`[^`]*`|\$[^$]+\$|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>|\binf\b")
 _WORD = re.compile(r"(?<![\w-])[A-Za-z][a-z]+(?![\w-])")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _render = MarkdownIt().renderInline
 
 
@@ -26,13 +27,18 @@ def _shape(prose: str) -> tuple[str, int, int]:
     return re.sub(r"[^#>|-].*", "", prose), prose.count("|"), _render(prose).count("*")
 
 
+def _spelled(english: str) -> set[str]:
+    """The numbers that it gives in words. Chinese may write them in digits."""
+    words = re.findall(r"[a-z]+", english.lower())
+    return {str(number) for number, word in enumerate(_NUMBERS.split(), 1) if word in words}
+
+
 def _is_pasted(english: str, chinese: str, in_code: bool) -> bool:
     """Whether it is all English, or keeps a sentence's worth. In code, a word or two may stay."""
     english, chinese = (_NOT_PROSE.sub(" ", text) for text in (english, chinese))
     if re.search("[\u3400-\u9fff]", chinese):
-        unglossed = re.sub(
-            "（[^）]*）", "", chinese
-        )  # brackets may hold a menu's English name
+        # Brackets may hold a menu's English name.
+        unglossed = re.sub("（[^）]*）", "", chinese)
         return re.search(r"([A-Za-z]+,? ){8}", unglossed) is not None
     words = min(len(_WORD.findall(text)) for text in (english, chinese))
     return words >= (3 if in_code else 1)
@@ -43,7 +49,8 @@ def _faults(message: Message) -> Iterator[str]:
     if _is_pasted(english, chinese, in_code="string" in message.auto_comments):
         yield "has English as its translation: leave it empty, and it stands in English, marked"
     for name, pattern in _SHARED.items():
-        if differing := set(re.findall(pattern, english)) ^ set(re.findall(pattern, chinese)):
+        original, translated = (set(re.findall(pattern, text)) for text in (english, chinese))
+        if differing := (original - translated) | (translated - original - _spelled(english)):
             yield f"and its translation differ in {name}: {sorted(differing)}"
     if "prose" in message.auto_comments and _shape(english) != _shape(chinese):
         yield "and its translation differ in Markdown (write a space after 。**)"

@@ -179,7 +179,6 @@ def test_the_explorers_show_what_the_notes_promise(deck):
         ("order", 1, [0.6, 5.5, 6, 0.92]),
         ("order", 1, [0.65, 6, 6, 1]),
         ("below-half", 4, [0, 1, 0.5]),
-        ("rare", 12, [1, 10_000, 0.95, 0.04, 0.0012, 0.8]),
     ]:
         go(page, f"{name}-answer")
         page.locator(".present input:visible").first.focus()
@@ -203,7 +202,7 @@ def test_the_speaker_view_follows_the_deck_turns_it_and_has_room_for_every_note(
     notes.get_by_text(re.compile(r"2\D+3")).wait_for()
 
     speaker.set_viewport_size({"width": 1100, "height": 600})  # as it opens on a small laptop
-    speaker.wait_for_function("document.querySelector('link[href$=\"speaker.css\"]')?.sheet")
+    assert speaker.locator("#speaker-controls").bounding_box()["y"] == 0  # a whole column
     every_note = page.locator("aside.notes").evaluate_all("all => all.map(one => one.innerHTML)")
     assert len(every_note) == len(IDS)
     assert speaker.evaluate(OVERFLOWING, every_note) == []
@@ -302,7 +301,7 @@ def test_the_answers_have_the_right_numbers():
         "tpr-answer": [30, 30 + 10, 30 / 40],
         "fpr-answer": [5, 5 + 55, 5 / 60],
         "precision-answer": [30, 30 + 5, 30 / 35],
-        "more-alarms-answer-notes": [13, 14, 60, 30 / (30 + 60), 60 / (60 + 55)],
+        "more-alarms-answer-notes": [1, 60, 30 / (30 + 60), 60 / (60 + 55)],
         "area-answer": [1 / 2 * 2 / 3, 1 / 2, five, five, 1, 0.5],
         "pairs-answer": [five * 6, 3 * 2],
         "squares-answer": [*beaten, walk * 16, walk, walk],

@@ -27,7 +27,7 @@ _REVEAL = get_internal_static_path() / "revealjs"
 _FILES = [
     *(_REVEAL / name for name in ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js")),
     *(HERE / "static" / name for name in ("live.js", "live.css", "icon.svg")),
-    *(HERE / "deck" / name for name in ("deck.js", "deck.css", "speaker.css")),
+    *(HERE / "deck" / name for name in ("deck.js", "deck.css")),
     Path(layers.__file__).with_name("explorer.css"),
 ]
 _markdown = MarkdownIt().enable("table")
@@ -126,6 +126,7 @@ def write(edition: Edition, target: Path) -> None:
     page = Template((HERE / "deck/page.html").read_text("utf-8"), autoescape=True).render(
         slides=split(embed_all(run(edition, DECK), edition, DECK)),
         language=NAMES[edition.language][0],
+        speaker_style=(HERE / "deck/speaker.css").read_text("utf-8"),
         kinds={"question": _("Question"), "answer": _("Answer")},
         keys=_("Space: next slide · F: full screen · S: speaker notes · Ctrl+P: handout"),
         slider_keys=_("← → move the slider · Space: next slide · Esc: leave the slider"),

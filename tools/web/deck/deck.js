@@ -24,10 +24,8 @@ document.querySelector(".slides").addEventListener("keydown", event => {
   if (event.key === "Escape") event.stopPropagation();  // or it would open the overview too
 });
 
-// The speaker's window says when it has opened.
+// The speaker's window says when it has opened. It is a blank page, so it is handed its style.
 addEventListener("message", ({ data, source }) => {
   if (source?.opener !== window || !/"type":"connected"/.test(data)) return;
-  const link = source.document.createElement("link");
-  Object.assign(link, { rel: "stylesheet", href: new URL("speaker.css", location.href) });
-  source.document.head.append(link);
+  source.document.head.append(document.querySelector("#speaker-style").content.cloneNode(true));
 });

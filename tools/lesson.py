@@ -1,12 +1,14 @@
 """After editing a lesson: `python -m tools.lesson 03` reruns, translates and tests it."""
 
 import argparse
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 from nbclient.exceptions import CellExecutionError
 
+from rocteach.exercises import catalogue
 from tools.refresh import refresh
 from tools.translate import edition, faults
 from tools.translate.update import update
@@ -32,23 +34,37 @@ def _tests(lesson: Path) -> list[object]:
     return [*files, "-k", f"not ({' or '.join(others + exercises)})"]
 
 
+def _unchecked(lesson: Path) -> list[str]:
+    """A line for each exercise whose cell would fail for want of a check."""
+    asked = re.findall(r'check\(\\"(\d+)\.(\d+)', lesson.read_text(encoding="utf-8"))
+    return [
+        f'Add "{position}" to EXERCISES in rocteach/exercises/lessons/lesson{number:0>2}.py.'
+        for number, position in asked
+        if f"{number}.{position}" not in catalogue()
+    ]
+
+
 def check(lesson: Path) -> tuple[list[str], list[str]]:
     """What the author must do, and what may wait for a translator."""
     checks = edition.ROOT.glob(f"rocteach/exercises/lessons/lesson{_number(lesson)}.py")
     code, to_do, to_translate = [lesson, *checks], [], []
     if not (_passes("ruff", "format", "-q", *code) and _passes("ruff", "check", "-q", *code)):
         to_do.append("Mend what ruff says, at the top.")
+    if unchecked := _unchecked(lesson):
+        return to_do + unchecked, []
+    # The pages are quick to remake, and a lesson's new term or misconception changes one.
+    sources = [each for each in edition.SOURCES if each == lesson or each not in edition.NOTEBOOKS]
     try:
         print(f"Running {lesson.name}", flush=True)
         refresh(lesson)
         print("Making its Chinese copy", flush=True)
-        catalogues = {source: update(source) for source in (edition.PACKAGE, lesson)}
+        catalogues = {source: update(source) for source in sources}
     except CellExecutionError as error:
         return [*to_do, f"Mend the cell that failed.\n{error}"], []
-    for source, catalogue in catalogues.items():
+    for source, translations in catalogues.items():
         name = edition.catalogue_path(source).relative_to(edition.ROOT)
-        to_do += [f"In {name}, {fault}." for fault in faults.faults(catalogue)]
-        if count := len(faults.missing(catalogue)):
+        to_do += [f"In {name}, {fault}." for fault in faults.faults(translations)]
+        if count := len(faults.missing(translations)):
             to_translate.append(f"{name}: {count}")
     print("Testing", flush=True)
     if not _passes("pytest", "-q", "--tb=short", *_tests(lesson)):

@@ -4,9 +4,13 @@ import re
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
+from traitlets.config import Config
+
+from tools.kernels import sockets_in
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -24,13 +28,14 @@ def _tidy(output: nbformat.NotebookNode) -> None:
 def refresh(path: Path, notebook: nbformat.NotebookNode | None = None) -> None:
     """Run the notebook at `path`, or the one given, and save it there if no cell fails."""
     notebook = notebook or nbformat.read(path, as_version=4)
-    NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+    with TemporaryDirectory() as sockets:
+        NotebookClient(
+            notebook,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            config=Config(KernelManager=sockets_in(sockets)),
+        ).execute(cwd=str(path.parent))
     # Keep only what is the same on every machine, so that diffs stay small.
     notebook.metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 import nbformat
 import numpy as np
@@ -14,7 +15,6 @@ from rocteach.exercises import (
     Numbers,
     catalogue,
     check,
-    drill,
     find,
     lessons,
     practice,
@@ -108,6 +108,7 @@ def test_typed_text_is_read_or_its_fault_is_named(name, text, status, words):
         ("1.2", (0, 67), '","'),  # share = 0,67
         ("6.1", (160 / 1, 160), '","'),
         ("1.2", None, "one number"),
+        ("2.1", [3, ...], "list of 2"),
         ("1.2", float("nan"), "one number"),
         ("1.1", {45, 5, 15, 135}, "list of 4"),
         ("1.5", 3, '"a", "b", "c", "d"'),
@@ -246,23 +247,24 @@ def said(capsys, problem, **answers):
 def test_practice_by_hand(capsys):
     problem = practice(101)
     assert repr(problem).splitlines()[:2] == [
-        "Problem 101. The positives score 0.58, 0.07, 0.72, 0.93. "
-        "The negatives score 0.26, 0.47, 0.44, 0.58, 0.81.",
-        "counts: Give [TP, FP] at threshold 0.72.",
+        "Problem 101. The positives score 0.70, 0.55, 0.42, 0.63. "
+        "The negatives score 0.06, 0.14, 0.21, 0.49, 0.55.",
+        "counts: Give [TP, FP] at threshold 0.42.",
     ]
-    right = said(capsys, problem, counts=[2, 1], rates=[0.2, 0.5], auc="(3.5 + 0 + 4 + 5) / 20")
-    assert right == "counts: ✓ correct.\nrates: ✓ correct.\nauc: ✓ correct.\n"
-    slips = said(capsys, problem, counts=[1, 1], rates=[0.5, 0.2], auc=12 / 20)
-    assert all(
-        words in slips for words in ("equals the threshold", "swapped", "counted it as wrong")
-    )
-    assert "FPR = 1 / 5 = 0.2" in problem.solution() and "12.5 / 20 = 0.625" in problem.solution()
+    right = said(capsys, problem, counts=[4, 2], rates=[0.4, 1], auc="(5 + 4.5 + 3 + 5) / 20")
+    assert right == "Problem 101\ncounts: ✓ correct.\nrates: ✓ correct.\nauc: ✓ correct.\n"
+    slips = said(capsys, problem, counts=[3, 2], rates=[1, 0.4], auc=17 / 20)
+    assert all(words in slips for words in ("equals the threshold", "swapped", "it as wrong"))
+    assert "FPR = 2 / 5 = 0.4" in problem.solution() and "17.5 / 20 = 0.875" in problem.solution()
     assert "AUC" not in practice(101, auc=False)._repr_html_()
 
 
 def test_each_practice_problem_is_new_and_agrees_with_scikit_learn(capsys):
     made = [practice(number) for number in range(1, 201)]
     assert len({each.problem for each in made} - {problems(1, 1)[0]}) == 200
+    answers = [each.exercises["counts"].right for each in made]
+    assert all(this != following for this, following in pairwise(answers))
+    assert max(map(answers.count, answers)) < 200 / 3
     for each in made:
         numbers = np.array(re.findall(r"0\.\d+", repr(each)), dtype=float)
         truth, scores, threshold = [1] * 4 + [0] * 5, numbers[:9], numbers[9]
@@ -272,13 +274,6 @@ def test_each_practice_problem_is_new_and_agrees_with_scikit_learn(capsys):
         flagged = tp + fp
         for slip in [tp / 4, fp / 5], [fp / 5, tp / flagged], [fp / flagged, tp / 4]:
             assert "likely cause" in said(capsys, each, rates=slip)
-
-
-def test_every_line_up_but_one_has_a_threshold_for_practice():
-    each_once = problems(63, 0)
-    assert len({(*each.curve.tp, *each.curve.fp) for each in problems(64, 0)}) == 63
-    fit = [any(drill._shows_slips(x.curve.at(t)) for t in x.y_score) for x in each_once]
-    assert fit.count(False) == 1  # so of two problems in a row, one will do
 
 
 def printing(tp, fn, fp, tn):
@@ -312,7 +307,7 @@ check("9.2", noisy)""",
         'check("0.1", 8)',
         'check("0.1", ...)',
         'check("0.1", "eight")',
-        "practice(1).check(counts=[4, 3]); practice(1)",
+        "practice(1).check(counts=[4, 2]); practice(1)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook).execute()

@@ -5,11 +5,13 @@ import re
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from sklearn.metrics import auc
 
 from rocteach.exercises import find
 from tests.examples import LESSONS, ROOT, read, tagged
 from tests.pictures import curves
+from tools.lab import find_browser, jupyterlab
 
 ROUTE = LESSONS[:5]
 each_on_the_route = pytest.mark.parametrize("path", ROUTE, ids=lambda path: path.stem)
@@ -120,6 +122,27 @@ def test_the_lesson_ends_with_practice(path):
     assert re.findall(r"^#+ .*", prose(notebook.cells), flags=re.M)[-1] == "## Practice"
     assert len(tagged(notebook, "practice")) == 1
     assert "(#Practice)" in prose(notebook.cells).partition("\n## Going further\n")[0]
+
+
+@pytest.mark.skipif(not find_browser(), reason="needs Chromium on PATH")
+def test_in_jupyterlab_a_learner_comes_back_to_go_further_and_follows_the_link_to_practice(
+    tmp_path,
+):
+    (advice,) = {re.search(r"Coming back.*", prose(read(path).cells))[0] for path in ROUTE[1:]}
+    menu, item = re.search(r"\*\*(.*) → (.*)\*\*", advice).groups()
+    with jupyterlab(tmp_path) as lab:
+        lab.open(LESSONS[2].name)
+        page = lab.page
+        page.get_by_text("Coming back another day?").last.click()
+        page.locator(".lm-MenuBar-itemLabel").get_by_text(menu, exact=True).click()
+        page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        cell = page.locator(".jp-CodeCell", has_text="y_mixed = np.array")
+        cell.locator(".cm-content").fill("y_mixed = np.array(y_true); print('sum', y_mixed.sum())")
+        page.keyboard.press("Shift+Enter")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("sum 3", timeout=90_000)
+
+        page.locator(".jp-Notebook").get_by_role("link", name="Practice", exact=True).click()
+        expect(page.get_by_role("heading", name="Practice")).to_be_in_viewport()
 
 
 def first_cell(notebook):

@@ -136,7 +136,7 @@ class Numbers(Ruled):
             return typed.readings(answer, count)
         if isinstance(answer, tuple) and len(answer) > count:  # what Python makes of 0,67
             raise typed.Unreadable(
-                _('That is too many numbers: in Python, each "," starts one. Write 0.67 or 1160.')
+                _('In Python, each "," starts a number. Write 0.25 for 0,25, and 1000 for 1,000.')
             )
         return [_flat(answer)]
 

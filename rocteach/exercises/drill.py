@@ -1,43 +1,36 @@
 """Practice: a worksheet's problem with new numbers, for as long as the learner likes."""
 
 from html import escape
+from random import Random
 from typing import Any
 
-from rocteach import Confusion
+from rocteach import inputs
 from rocteach.exercises import by_hand, working
-from rocteach.exercises.problems import NEGATIVES, POSITIVES, problems
+from rocteach.exercises.problems import line_ups, problems
 from rocteach.language import N_, _
 from rocteach.text import joined, labelled
 
 ASKS = {
     "counts": N_("Give [TP, FP] at threshold {threshold:.2f}."),
-    "rates": N_("Give [FPR, TPR] at threshold {threshold:.2f}."),
+    "rates": N_("Give the point [FPR, TPR] at threshold {threshold:.2f}. FPR comes first."),
     "auc": N_("What is the AUC?"),
 }
 
-
-def _shows_slips(counts: Confusion) -> bool:
-    """Does each wrong method give a wrong answer at this threshold?
-
-    Precision passes for a rate if as many are flagged as there are in a class.
-    """
-    flags_a_class_size = counts.tp + counts.fp in (POSITIVES, NEGATIVES)
-    has_empty_cell = 0 in (counts.tp, counts.fp, counts.tn)
-    return not (flags_a_class_size or has_empty_cell or counts.tp == counts.fp)
+# The (TP, FP) that a problem may ask for. At others, some wrong method gives the right answer:
+# with 4 flagged, precision equals recall. Even and odd problems never share an answer.
+COUNTS = [[(2, 1), (3, 4)], [(1, 2), (4, 2), (4, 3)]]
 
 
 class Practice:
     """One problem. A notebook shows it with its worked solution folded away."""
 
     def __init__(self, number: int, *, auc: bool) -> None:
-        # No teacher's seed is like this one, so practice gives away no worksheet.
-        # One line-up has no threshold that shows slips, hence the spare problem.
-        self.problem, self.threshold = next(
-            (problem, score)
-            for problem in problems(2, f"practice {number}")
-            for score in problem.y_score
-            if _shows_slips(problem.curve.at(score))
-        )
+        self.number = number
+        seed = f"practice {number}"  # no teacher's is like it, so practice gives away no worksheet
+        wanted = Random(seed).choice(COUNTS[int(inputs.number(number, "number")) % 2])
+        drawn = problems(len(line_ups()), seed)
+        self.problem = next(x for x in drawn if wanted in zip(x.curve.tp, x.curve.fp, strict=True))
+        self.threshold = sorted(self.problem.y_score)[-sum(wanted)]  # the lowest that is flagged
         curve = self.problem.curve
         self.exercises = {
             "counts": by_hand.counts_at(curve, self.threshold),
@@ -56,6 +49,7 @@ class Practice:
     def check(self, *, counts: Any = ..., rates: Any = ..., auc: Any = ...) -> None:
         """Say of each answer whether it is right. Nothing is recorded for `rocteach progress`."""
         answers = {"counts": counts, "rates": rates, "auc": auc}
+        print(_("Problem {number}", number=self.number))
         for name, exercise in self.exercises.items():
             print(labelled(name, exercise.judge(answers[name]).message))
 
@@ -102,6 +96,7 @@ def practice(number: int = 1, *, auc: bool = True) -> Practice:
 
     >>> problem = practice(1, auc=False)
     >>> problem.check(counts=[..., ...])
+    Problem 1
     counts: not attempted yet.
     rates: not attempted yet.
     """

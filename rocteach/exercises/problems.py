@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 from rocteach.inputs import number
@@ -17,7 +17,7 @@ class Problem:
     y_true: tuple[int, ...]
     y_score: tuple[float, ...]
 
-    @property
+    @cached_property
     def curve(self) -> Curve:
         return roc(self.y_true, self.y_score)
 
@@ -33,7 +33,7 @@ def _problem(line_up: str, scores: list[int]) -> Problem:
 
 
 @cache
-def _line_ups() -> list[str]:
+def line_ups() -> list[str]:
     """Every order with one tie, not at an end, and an AUC from 0.6 to 0.9."""
     steps, found = POSITIVES + NEGATIVES - 1, []
     for tie in range(1, steps - 1):
@@ -49,10 +49,10 @@ def problems(students: int, seed: int | str) -> list[Problem]:
     number(students, "--students", 1, MOST_STUDENTS)
     # Only Random.random() is promised to give the same numbers in every Python version.
     draw = random.Random(str(seed)).random
-    line_ups = sorted(_line_ups(), key=lambda _: draw())
+    shuffled = sorted(line_ups(), key=lambda _: draw())
     made: list[Problem] = []
     while len(made) < students:
-        line_up = line_ups[len(made) % len(line_ups)]
+        line_up = shuffled[len(made) % len(shuffled)]
         scores = sorted(sorted(range(5, 96), key=lambda _: draw())[: len(line_up)], reverse=True)
         if all(higher - lower >= 3 for higher, lower in pairwise(scores)):
             ordered = _problem(line_up, scores)

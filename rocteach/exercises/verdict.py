@@ -25,7 +25,8 @@ def forms(mistakes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def untouched(answer: Any) -> bool:
-    return answer is ... or (isinstance(answer, list | tuple) and any(x is ... for x in answer))
+    entries = answer if isinstance(answer, list | tuple) and answer else [answer]
+    return all(entry is ... for entry in entries)
 
 
 def correct() -> Verdict:

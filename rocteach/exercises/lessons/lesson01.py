@@ -9,6 +9,7 @@ from rocteach.exercises.verdict import Either
 from rocteach.metrics.confusion import CELLS, Confusion
 
 FLOORED = "You divided with //, which rounds down to a whole number. Divide with /."
+EXAMPLE = "That comes from the lesson's example. Use this exercise's own numbers."
 
 
 def _matrices() -> Iterator[Case]:
@@ -37,6 +38,7 @@ EXERCISES = {
                 [[50, 5, 15, 130], [50, 5, 15, 135], [50, 0, 10, 140]]
             ),
             "This is scikit-learn's order. Give TP first.": [135, 15, 5, 45],
+            EXAMPLE: [30, 10, 5, 55],
         },
     ),
     "2": Numbers(
@@ -47,6 +49,8 @@ EXERCISES = {
             "You divided by everyone. Precision looks only at the flagged.": 12 / 100,
             "This is the share of alarms that are false.": 6 / 18,
             "This is a count. Divide it by the number of people who are flagged.": 12,
+            "Brackets are missing: division comes before addition.": 12 / 12 + 6,
+            EXAMPLE: 30 / 35,
         },
     ),
     "3": Function(
@@ -62,7 +66,7 @@ EXERCISES = {
             "You divided by TN alone. The false positives are negatives too.": (
                 lambda tp, fn, fp, tn: fp / tn
             ),
-            "Brackets are missing: Python divides before it adds.": Either(
+            "Brackets are missing: division comes before addition.": Either(
                 [lambda tp, fn, fp, tn: fp / fp + tn, lambda tp, fn, fp, tn: fp / tn + fp]
             ),
             "This is specificity: the share of negatives left alone.": (

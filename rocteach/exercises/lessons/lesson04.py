@@ -11,11 +11,12 @@ from rocteach.exercises.answers import Choice, Numbers, Ranking
 from rocteach.exercises.by_hand import COUNT, REVERSED, TIE_LOST, TIE_WON, area_of
 from rocteach.exercises.functions import Case, Function
 from rocteach.exercises.lessons.cases import small_samples
-from rocteach.exercises.lessons.lesson01 import FLOORED
+from rocteach.exercises.lessons.lesson01 import EXAMPLE, FLOORED
 from rocteach.exercises.verdict import Either
 from rocteach.metrics.curve import roc
 
 BRACKETS = "Brackets are missing: right / P * N divides by P, and then multiplies by N."
+SEVEN = area_of(roc([1, 1, 1, 1, 0, 0, 0], [0.9, 0.6, 0.5, 0.3, 0.6, 0.4, 0.2]))
 
 
 def _line_ups() -> Iterator[Case]:
@@ -47,7 +48,7 @@ def _credit(gaps: Any) -> Any:
 
 
 EXERCISES = {
-    "1": area_of(roc([1, 1, 1, 1, 0, 0, 0], [0.9, 0.6, 0.5, 0.3, 0.6, 0.4, 0.2])),
+    "1": Numbers(SEVEN.right, {**SEVEN.mistakes, EXAMPLE: 5 / 6}),
     "2": Ranking(
         4,
         5,

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from matplotlib import rc_context
-from matplotlib.artist import Artist, setp
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure, SubFigure
 
@@ -50,10 +50,12 @@ def _svg(panel: SubFigure, artists: Iterable[Artist]) -> str:
 
 def backs(figure: Figure, moving: Sequence[Artist]) -> list[str]:
     """Each panel without its moving parts."""
-    setp(moving, visible=False)
+    for artist in moving:
+        artist.set_visible(False)
     with rc_context(_SETTINGS):
         drawn = [_svg(panel, [panel]) for panel in figure.subfigs]
-    setp(moving, visible=True)
+    for artist in moving:
+        artist.set_visible(True)
     return drawn
 
 

@@ -119,20 +119,15 @@ def _check_size(file: str, size: int) -> None:
 
 def _decode(file: str, data: bytes, encoding: str | None) -> str:
     """Strictly: if a bad byte were replaced, two labels could become one."""
-    # chardet would overrule a byte-order mark for one bad byte, and Colab may have an old chardet
-    # loaded. So what is plainly UTF-8 does not go to it.
-    if encoding is None:
-        sound = b"\0" not in data and "\ufffd" not in data.decode(errors="replace")
-        encoding = (
-            "utf-8"
-            if sound or data.startswith(codecs.BOM_UTF8)
-            else chardet.detect(
-                data,
-                max_bytes=MAX_BYTES,
-                include_encodings=_ENCODINGS[get_language()],
-                no_match_encoding="gb18030",
-            )["encoding"]
-        )
+    if encoding is None and data.startswith(codecs.BOM_UTF8):
+        encoding = "utf-8"  # chardet would overrule the mark for one cut character
+    elif encoding is None:
+        encoding = chardet.detect(
+            data,
+            max_bytes=MAX_BYTES,
+            include_encodings=_ENCODINGS[get_language()],
+            no_match_encoding="gb18030",
+        )["encoding"]
     if encoding is None:
         raise _unreadable(file)
     try:

@@ -5,13 +5,11 @@ channels:
 dependencies:
   - python=3.12  # Binder recognises only an exact version
   - babel>=2.18
-  - chardet>=7.8
   - ipykernel>=6.17.1
   - ipython>=7.34
   - ipywidgets>=7.7.1,<9
   - jupyterlab>=4.2
-  - jupyterlab-language-pack-zh-cn>=4.2.post3
-  - jupyterlab_widgets>=1.1.11
+  - jupyterlab_widgets>=3.0.17
   - matplotlib-base>=3.10
   - numpy>=2.1.3
   - openpyxl>=3.1.5,<3.2
@@ -20,4 +18,4 @@ dependencies:
   - scipy>=1.16.3
   - pip
   - pip:
-      - -e .
+      - -e .  # with chardet and JupyterLab's Chinese, which a conda mirror may lack

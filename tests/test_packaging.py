@@ -24,7 +24,9 @@ def test_conda_installs_what_pip_does():
         "dependencies"
     ]
     assert re.fullmatch(r"python=3\.1[1-4]", python)  # the only form that Binder recognises
-    assert [name.replace("-base", "") for name in libraries] == PROJECT["project"]["dependencies"]
+    left_to_pip = ("chardet", "jupyterlab-language-pack")
+    wanted = [n for n in PROJECT["project"]["dependencies"] if not n.startswith(left_to_pip)]
+    assert [name.replace("-base", "") for name in libraries] == wanted
     assert (pip, itself) == ("pip", {"pip": ["-e ."]})
 
 

@@ -119,15 +119,20 @@ def _check_size(file: str, size: int) -> None:
 
 def _decode(file: str, data: bytes, encoding: str | None) -> str:
     """Strictly: if a bad byte were replaced, two labels could become one."""
-    if encoding is None and data.startswith(codecs.BOM_UTF8):
-        encoding = "utf-8"  # chardet would overrule the mark for one cut character
-    elif encoding is None:
-        encoding = chardet.detect(
-            data,
-            max_bytes=MAX_BYTES,
-            include_encodings=_ENCODINGS[get_language()],
-            no_match_encoding="gb18030",
-        )["encoding"]
+    # chardet overrules a byte-order mark for one cut character, and takes sound UTF-8 for binary
+    # if it has many control characters, as some real exports do.
+    if encoding is None:
+        sound = b"\0" not in data and "\ufffd" not in data.decode(errors="replace")
+        encoding = (
+            "utf-8"
+            if sound or data.startswith(codecs.BOM_UTF8)
+            else chardet.detect(
+                data,
+                max_bytes=MAX_BYTES,
+                include_encodings=_ENCODINGS[get_language()],
+                no_match_encoding="gb18030",
+            )["encoding"]
+        )
     if encoding is None:
         raise _unreadable(file)
     try:

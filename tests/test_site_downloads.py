@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from tests.site_browser import CHINESE, ENGLISH, LESSONS, address, browser, page_of, site, visit
+from tools.web.downloads import RUN_PAGE, WHEEL
 
 __all__ = ["address", "browser", "site", "visit"]
 
@@ -40,11 +41,13 @@ def test_a_download_has_the_lessons_code_and_needs_no_other_folder(site, edition
 
 
 @pytest.mark.parametrize("served", [False, True])
-def test_a_notebook_is_saved_and_not_shown(visit, site, tmp_path, served):
-    name = ENGLISH.lessons[0]
+@pytest.mark.parametrize(
+    ("name", "file"), [(ENGLISH.lessons[0], ENGLISH.lessons[0]), (RUN_PAGE, f"docs/{WHEEL}")]
+)
+def test_a_file_is_saved_whole_and_not_shown(visit, site, tmp_path, name, file, served):
     saved = download(visit(page_of(ENGLISH, name), served=served), "a[download]", tmp_path)
-    assert saved.name == Path(name).name
-    assert saved.read_text("utf-8") == (site / name).read_text("utf-8")
+    assert saved.name == Path(file).name
+    assert saved.read_bytes() == (site / file).read_bytes()
 
 
 def python_without_rocteach(folder):

@@ -215,9 +215,17 @@ def test_on_a_phone_a_scroll_moves_no_slider_and_the_sliders_stay_in_reach(visit
     assert explorer.evaluate(SHOWN)["readouts"][1] == "100"
 
 
-def test_it_works_from_a_zip_unpacked_elsewhere(site, browser, tmp_path):
-    elsewhere = tmp_path / "课程 (1)"
-    shutil.unpack_archive(shutil.make_archive(tmp_path / "site", "zip", site), elsewhere)
+def test_in_a_low_window_nothing_stays_over_the_picture(visit):
+    name = page_of(ENGLISH, lesson_with(ENGLISH, "explore.confusion("))
+    page = visit(name, viewport={"width": 455, "height": 220})  # a laptop's, zoomed to 300%
+    explorer = page.locator(".explorer", has=page.get_by_role("slider", name="FN", exact=True))
+    panel = explorer.locator(".rocteach-front img").first
+    panel.evaluate(SCROLL_PAST, 0)
+    assert panel.evaluate("image => image === document.elementFromPoint(image.x + 50, 5)")
+
+
+def test_it_works_from_a_copy_elsewhere(site, browser, tmp_path):
+    elsewhere = shutil.copytree(site, tmp_path / "课程 (1)")
     with browser.new_context(offline=True) as context:
         page = context.new_page()
         page.goto((elsewhere / "index.html").as_uri())
@@ -239,6 +247,7 @@ def test_thinned_counts_reach_what_the_prose_asks_for(visit, edition):
     assert all(int(label) % 5 == 0 for label in tp)
     ticks = explorer.locator(".ticks").first.locator("i")
     assert ticks.evaluate_all("all => all.map(tick => tick.dataset.label)") == tp
+    assert explorer.locator(".ticks").last.locator("i").count() == 6  # the rates to light up
     assert explorer.locator(".stops-note").is_visible()
     assert page.locator(".stops-note").count() == 1  # the lesson's other explorer is whole
     explorer.get_by_role("slider", name="FP").fill(str(fp.index("60")))

@@ -1,6 +1,6 @@
 """What a reader takes away: each lesson as a notebook that runs alone, and the package's wheel."""
 
-import json
+import base64
 import re
 import tomllib
 from pathlib import Path
@@ -44,14 +44,19 @@ def alone(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
+def _copy_as_script(path: Path) -> None:
+    """For static/site.js: a page that is opened from the disk can read only scripts."""
+    content = base64.b64encode(path.read_bytes()).decode()
+    Path(f"{path}.js").write_text(f'saveFile("{content}");\n', "utf-8")
+
+
 def write(edition: Edition, target: Path) -> None:
     """Put each download beside its page, for the pages that `target` has."""
     for name in edition.lessons:
         if (target / name).with_suffix(".html").exists():
-            text = nbformat.writes(alone(nbformat.read(edition.root / name, as_version=4)))
-            (target / name).write_text(text, "utf-8")
-            # For static/site.js: a page that is opened from the disk can read only scripts.
-            (target / f"{name}.js").write_text(f"saveNotebook({json.dumps(text)});\n", "utf-8")
+            nbformat.write(alone(nbformat.read(edition.root / name, as_version=4)), target / name)
+            _copy_as_script(target / name)
     if RUN_PAGE in edition.pages:
         beside = (target / RUN_PAGE).parent
-        list(WheelBuilder(str(ROOT)).build(directory=str(beside), versions=["standard"]))
+        (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(beside), versions=["standard"])
+        _copy_as_script(Path(wheel))

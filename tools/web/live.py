@@ -40,10 +40,11 @@ def as_html(explorer: Explorer, prose: str = "") -> str:
         for control in explorer.controls
     ]
     stops = thin(controls, prose)
+    thinned = sum(map(len, stops)) < sum(len(every) for _name, every, _start in controls)
     labels, sliders = [], []
     for (name, every, start), kept in zip(controls, stops, strict=True):
         labels.append([every[stop] for stop in kept])
-        sliders.append(_slider(name, labels[-1], kept.index(start), thinned=len(kept) < len(every)))
+        sliders.append(_slider(name, labels[-1], kept.index(start), thinned=thinned))
 
     pieces: dict[str, int] = {}  # most artists look the same in many frames, so each is kept once
 
@@ -61,7 +62,7 @@ def as_html(explorer: Explorer, prose: str = "") -> str:
     back = layers.back_html(explorer.figure, explorer.backs, explorer.about)
     front = layers.front_html(explorer.figure, explorer.frame(explorer.state), 'aria-live="polite"')
     note = ""
-    if labels != [every for _name, every, _start in controls]:
+    if thinned:
         words = _("The sliders stop at their marks. In the notebook they take every value.")
         note = f'<p class="stops-note">{escape(words)}</p>'
     return (

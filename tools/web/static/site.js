@@ -1,7 +1,7 @@
-// Nothing is cut off at the side. A block that is too wide gets smaller type. If that is not
-// enough, printed lines wrap and a table's rows become cards. Formulas and pictures scroll.
+// Nothing is cut off at the side. A block that is too wide loses its padding, then gets smaller
+// type. After that, printed lines wrap and a table's rows become cards. Formulas and pictures scroll.
 {
-  const tooWide = box => box.scrollWidth > box.clientWidth + 1;
+  const tooWide = box => box.scrollWidth > box.clientWidth; // one pixel would fade its edge
 
   const nameCells = table => {
     const heads = [...table.tHead?.rows ?? []].map(row => [...row.cells].flatMap(
@@ -13,7 +13,7 @@
 
   const fit = boxes => { // each step reads every box before it writes, so that layout runs once
     for (const box of boxes) box.removeAttribute("data-fit");
-    for (const step of ["small", "smaller", "broken"]) {
+    for (const step of ["tight", "small", "smaller", "broken"]) {
       boxes = boxes.filter(tooWide);
       for (const box of boxes) box.dataset.fit = step;
     }
@@ -22,27 +22,36 @@
   };
 
   const article = document.querySelector("article");
-  const fitAll = () => fit([...article.querySelectorAll(
+  const fitInside = part => fit([...part.querySelectorAll(
     ".output pre, .table-wrapper, .formula, .text_html:not(:has(.explorer)), [style*=overflow]")]);
   let width = article.clientWidth;
-  fitAll();
-  addEventListener("toggle", fitAll, true);
+  fitInside(article);
+  addEventListener("toggle", event => fitInside(event.target), true);
   addEventListener("resize", () => {
-    if (width !== article.clientWidth) fitAll();
+    if (width !== article.clientWidth) fitInside(article);
     width = article.clientWidth;
   });
 }
 
-// From the disk, a browser shows a notebook's text in place of saving it. So there the notebook
-// comes as a script, which downloads.py wrote, and which calls saveNotebook.
+// Furo leaves a phone's drawer open over the place that was chosen in it.
 addEventListener("click", event => {
-  const link = event.target.closest("a[download][href$='.ipynb']");
+  if (!event.target.closest("aside a")) return;
+  for (const toggle of document.querySelectorAll(".sidebar-toggle")) toggle.checked = false;
+});
+
+// From the disk, a browser shows a notebook's text, and Firefox does not save the wheel. So there
+// a file comes as a script, which downloads.py wrote, and which calls saveFile.
+addEventListener("click", event => {
+  const link = event.target.closest("a[download]:is([href$='.ipynb'], [href$='.whl'])");
   if (!link || location.protocol !== "file:") return;
   event.preventDefault();
-  window.saveNotebook = text => Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(new Blob([text], {type: "application/x-ipynb+json"})),
-    download: decodeURIComponent(link.pathname.split("/").pop()),
-  }).click();
+  window.saveFile = base64 => {
+    const bytes = Uint8Array.from(atob(base64), byte => byte.charCodeAt(0));
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(new Blob([bytes], {type: "application/octet-stream"})),
+      download: decodeURIComponent(link.pathname.split("/").pop()),
+    }).click();
+  };
   document.head.append(Object.assign(document.createElement("script"), {src: `${link.href}.js`}));
 });
 

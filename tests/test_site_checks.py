@@ -92,12 +92,22 @@ def test_a_verdict_goes_when_its_answer_does_and_only_the_right_option_is_green(
     expect(share.locator("output")).to_have_text("✓ correct.")
     share.get_by_role("textbox").fill("0.12")
     expect(share.locator("output")).to_be_empty()
-    wrong, right = (choice.get_by_role("button", name=x, exact=True) for x in "ac")
+    wrong, right = (choice.get_by_role("button", name=x) for x in ("a. By accuracy", "c. Demand"))
     wrong.click()
     expect(wrong).to_have_css("border-color", "rgb(213, 94, 0)")
     right.click()
     expect(right).to_have_css("border-color", GREEN)
     expect(wrong).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
+def test_the_options_are_the_buttons_and_a_box_shows_how_many_numbers_it_takes(visit, edition):
+    page = visit(lesson(3, edition), **PHONE)
+    options = form_of(page, "3.5").locator("button code").all_text_contents()
+    assert options == ["PNNNPNPP", "PPNPNNNP", "NNPNPPPN", "NPPPNPNN"]
+    assert page.locator("li", has_text="PNNNPNPP").count() == 0
+    assert form_of(page, "3.7").get_by_role("button").all_text_contents() == list("abcd")
+    expect(form_of(page, "3.1").get_by_role("textbox")).to_have_attribute("placeholder", "?, ?")
 
 
 @pytest.mark.parametrize("served", [False, True])
@@ -108,7 +118,7 @@ def test_answers_outlast_back_and_a_reload_until_they_are_cleared(visit, served)
     expect(clear).to_be_hidden()
     enter(interval, "0.70 to 0.90")
     cases.get_by_role("textbox").fill("50 *")
-    choice.get_by_role("button", name="b").tap()
+    choice.locator("[value=b]").tap()
     for place in (SLIP, *RIGHT_OPTIONS[:3]):
         options.nth(place).tap()
 
@@ -171,6 +181,7 @@ def test_practice_gives_new_numbers_and_stays_on_them(visit, edition, number, fi
     rt.set_language(edition.language)
     page = visit(lesson(number, edition), **PHONE)
     box = page.locator(".practice")
+    assert box.count() == 1
     for problem in practice(first, auc=auc), practice(first + 1, auc=auc):
         expect(box.locator(".story")).to_have_text(problem.story)
         assert box.locator(".ask").all_text_contents() == list(problem.asks.values())

@@ -11,10 +11,12 @@ import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.site_browser import (
+    CHINESE,
     DESKTOP,
     EDITIONS,
     ENGLISH,
@@ -34,7 +36,7 @@ __all__ = ["address", "browser", "site", "visit"]
 each_edition = pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
 CUT_OFF = """() => [...document.querySelectorAll("html, article *")]
     .filter(box => box.checkVisibility() && getComputedStyle(box).overflowX !== "visible")
-    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .filter(box => box.scrollWidth > box.clientWidth)
     .map(box => box.outerHTML.slice(0, 200))"""
 UNFOLD = """async () => {
     document.querySelectorAll("details").forEach(details => details.open = true);
@@ -86,6 +88,7 @@ def test_a_lesson_keeps_its_exercises_and_loses_the_words_for_a_notebook(site, e
     assert len(article.select("form.check[name], .in-notebook")) == tags.count("exercise")
     assert len(article.select("section > details")) >= tags.count("hint") + tags.count("solution")
     assert not re.search(r"Shift\+Enter|Run All|[Rr]un the (next )?cell|\$\$", article.get_text())
+    assert all(note.find_previous_sibling("strong") for note in article.select(".in-notebook"))
     assert len(article.select(".needs-notebook a[download]")) == tags.count("needs-notebook")
 
 
@@ -113,6 +116,20 @@ def test_code_is_left_out_folded_or_shown(source, shows, given, tags):
         cells=[new_code_cell(source, outputs=outputs, metadata={"tags": given})]
     )
     assert as_page(notebook, ENGLISH, ENGLISH.lessons[0]).cells[-1].metadata.tags == tags
+
+
+def test_folded_code_that_shows_nothing_joins_the_next_fold():
+    folded, table = {"tags": ["hide-input"]}, [new_output("display_data", {"text/html": "1"})]
+    cells = [
+        new_code_cell("a = 1", metadata=folded),
+        new_markdown_cell("Words"),
+        new_code_cell("table(a)", outputs=table),
+        new_code_cell("b = 2", metadata=dict(folded)),
+        new_code_cell("print(b)"),  # which is shown, and must still come after b
+    ]
+    page = as_page(new_notebook(cells=cells), ENGLISH, ENGLISH.lessons[0])
+    kept = [cell.source for cell in page.cells if cell.metadata.get("tags") != ["remove-cell"]]
+    assert kept == ["Words", "a = 1\n\ntable(a)", "b = 2", "print(b)"]
 
 
 @each_edition
@@ -159,6 +176,16 @@ def test_the_glossary_shows_a_whole_entry_on_a_phone(visit, edition):
     heads = page.locator("thead").first.locator("th").all_text_contents()
     assert [name for _, name, _ in cells] == [head.strip() for head in heads]
     assert all(right <= 390 and size >= 13 for right, _, size in cells)
+    first = {ENGLISH: "confusion matrix", CHINESE: "混淆矩阵"}[edition]
+    assert entry.inner_text().strip().startswith(first)
+
+
+def test_a_phones_contents_close_on_the_place_that_was_chosen(visit):
+    page = visit(page_of(ENGLISH, ENGLISH.lessons[4]), **PHONE)
+    page.locator(".toc-header-icon").tap()
+    page.locator(".toc-drawer").get_by_role("link", name="Practice").tap()
+    expect(page.locator(".toc-drawer")).not_to_be_in_viewport()
+    expect(page.locator(".practice .story")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("code", ["quiz()", "explore.confusion("])
@@ -199,7 +226,7 @@ def test_a_printed_page_has_every_word_and_answer_and_no_controls(visit, name):
     page = visit(page_of(ENGLISH, name), **PHONE)
     sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
     paper = letters("".join(sheet.extract_text() for sheet in sheets))
-    blocks = page.locator("article :is(h2, tbody tr, section > details p):not(:has(math))")
+    blocks = page.locator("article :is(h2, tbody tr, section > details p, form p):not(:has(math))")
     for text in blocks.all_text_contents():
         assert letters(text) in paper
     assert not re.search("Skiptocontent|Backtotop|Downloadthenotebook|Onthispage", paper)
@@ -228,7 +255,7 @@ QUERIES = {  # for each: the lesson that must come first, and words of its excer
 
 
 def search(page, query):
-    page.locator("[name=q]").fill(query)
+    page.locator("article [name=q]").fill(query)
     with page.expect_navigation():
         page.keyboard.press("Enter")
     return page.locator("ul.search li").evaluate_all(RESULTS)
@@ -236,13 +263,19 @@ def search(page, query):
 
 @each_edition
 def test_search_puts_first_the_lesson_that_teaches_the_words(visit, edition):
-    page = visit(page_of(edition, "search"))
+    page = visit(page_of(edition, "search"), **PHONE)
     for query, (lesson, words) in QUERIES[edition.language].items():
         address, excerpt = next(each for each in search(page, query) if "notebooks/" in each[0])
         assert address.startswith(f"notebooks/{lesson}_") and words in excerpt, query
     for nothing in "xyzzy", "(*", "<xmp>":
         assert not search(page, nothing)
         assert page.locator("#search-results p").is_visible()
+        assert page.locator("article [name=q]").input_value() == nothing  # to mend a slip
+
+
+def test_search_finds_a_term_by_its_other_name(visit):
+    address, excerpt = search(visit(page_of(ENGLISH, "search")), "false alarm")[0]
+    assert address.startswith("docs/glossary") and excerpt.startswith("false positive (FP)")
 
 
 def test_search_shows_the_readers_words_and_leaves_the_page_as_it_was(visit):

@@ -22,6 +22,7 @@ PROBLEMS = 36  # of practice, on a page
 _CHECK = re.compile(r"""^check\(\s*["']?(\d+\.\d+).*""", re.MULTILINE)
 _SCAFFOLD = re.compile(r"^(\w+ *=.*\.\.\.|check\(|from rocteach\.exercises import).*", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"```python\n\w+ = ([^#\n]*?)\s*(#.*)?\n```")
+_OPTIONS = re.compile(r"(?:^- \*\*[a-z]\.\*\* .*\n?)+\s*\Z", re.MULTILINE)
 _PRACTICE = re.compile(r"\bpractice\((\d*)")
 _FOR_NOTEBOOKS = re.compile(r'<style>.*?</style>|<p class="unscored">.*?</p>', re.DOTALL)
 
@@ -39,42 +40,65 @@ def _rules(exercise: Ruled) -> list[Any]:
     ]
 
 
-def _box(label: str) -> str:
+def _box(label: str, exercise: Ruled) -> str:
+    count = len(next(exercise.rules()).expected or [])
+    shape = ", ".join("?" * count) if count > 1 else _("Your answer")
     return (
-        f'<input aria-label="{escape(label)}" placeholder="{escape(_("Your answer"))}" '
+        f'<input aria-label="{escape(label)}" placeholder="{escape(shape)}" '
         'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false">'
         f"<button>{escape(_('Check'))}</button>"
     )
 
 
-def _form(name: str, exercise: Ruled) -> str:
+def _options(letters: str, question: NotebookNode) -> str:
+    """Buttons for the options that end the question, which loses them. Or else bare letters."""
+    button = '<button value="{}" aria-pressed="false">{}</button>'
+    listed = "".join(_OPTIONS.findall(question.source))
+    options = re.findall(r"^- (\*\*([a-z]).*)", listed, re.MULTILINE)
+    if "".join(letter for _words, letter in options) != letters:
+        return "".join(button.format(letter, letter) for letter in letters)
+    question.source = question.source.removesuffix(listed)
+    # After a blank line, the words are read as Markdown.
+    return "".join(f"\n\n{button.format(letter, words)}\n\n" for words, letter in options)
+
+
+def _form(name: str, exercise: Ruled, question: NotebookNode) -> str:
     label = _("Your answer to exercise {name}", name=name)
     if isinstance(exercise, Choice):
-        kind, button = "letter", '<button value="{0}" aria-pressed="false">{0}</button>'
-        fields = "".join(map(button.format, exercise.letters))
+        kind, fields = "letter", _options(exercise.letters, question)
     else:
-        kind, fields = "line-up" if isinstance(exercise, Ranking) else "numbers", _box(label)
+        kind = "line-up" if isinstance(exercise, Ranking) else "numbers"
+        fields = _box(label, exercise)
     return (
         f'<form class="check" name="{name}" aria-label="{escape(label)}" data-kind="{kind}">'
-        f"{fields}<output></output>{_data('rules', _rules(exercise))}</form>"
+        f"{fields}<div><output></output>{_data('rules', _rules(exercise))}</div></form>"
     )
 
 
-def _starter(source: str, edition: Edition, lesson: Path) -> str:
+def _say_it_needs_python(name: str, question: NotebookNode, lesson: Path) -> str:
+    """Right after the exercise's title, before the task is read. With no title, it is returned."""
+    words = _(
+        "This one needs Python. Skip it, or {link}download the notebook{end} to try it.",
+        link=f'<a href="{escape(lesson.name)}" download>',
+        end="</a>",
+    )
+    note = f'<span class="in-notebook">{words}</span>'
+    title = re.search(rf"^\*\*{re.escape(name)} .*?\*\* ?", question.source, re.MULTILINE)
+    if not title:
+        return note
+    question.source = question.source.replace(title[0], f"{title[0]} {note}\n\n", 1)
+    return ""
+
+
+def _starter(source: str, question: NotebookNode, edition: Edition, lesson: Path) -> str:
     """Any numbers that the cell gives, and a form. Or, for a function, a way to the notebook."""
     # A translation with no checks.py of its own shares the English one.
     has_own = (edition.root / lesson).with_name("checks.py").exists()
     root = edition.root if has_own else edition.course
     exercises = {name: find(name, root / lesson.parent) for name in _CHECK.findall(source)}
-    forms = [_form(name, x) for name, x in exercises.items() if isinstance(x, Ruled)]
-    if len(forms) < len(exercises):
-        link = f'<a href="{escape(lesson.name)}" download>'
-        words = _(
-            "This one needs Python. Skip it, or {link}download the notebook{end} to try it.",
-            link=link,
-            end="</a>",
-        )
-        return "\n\n".join([*forms, f'<p class="in-notebook">{words}</p>'])
+    forms = [_form(name, x, question) for name, x in exercises.items() if isinstance(x, Ruled)]
+    if functions := [name for name, x in exercises.items() if not isinstance(x, Ruled)]:
+        return "\n\n".join([*forms, _say_it_needs_python(functions[0], question, lesson)])
     given = _SCAFFOLD.sub("", source).strip()
     if re.search(r"^[^#\n]", given, re.MULTILINE):
         forms.insert(0, f"```python\n{given}\n```")
@@ -107,7 +131,7 @@ def _practice(source: str) -> str:
     forms = "".join(
         f'<p class="ask" id="practice-{name}">{escape(ask)}</p>'
         f'<form class="check" aria-labelledby="practice-{name}" data-kind="numbers">'
-        f"{_box(ask)}<output></output></form>"
+        f"{_box(ask, problems[0].exercises[name])}<div><output></output></div></form>"
         for name, ask in problems[0].asks.items()
     )
     return (
@@ -147,11 +171,14 @@ def _is_quiz(output: NotebookNode) -> bool:
 def for_page(cells: list[NotebookNode], edition: Edition, lesson: str) -> list[NotebookNode]:
     """A lesson's cells, with forms in place of the code that only asks for an answer."""
     page, asks, has_form = [], False, False
+    question = new_markdown_cell()  # the last prose so far
     for cell in cells:
+        if cell.cell_type == "markdown":
+            question = cell
         code = cell.source if cell.cell_type == "code" else ""
         # A teacher may leave her own exercise untagged.
         if _CHECK.search(code) and ("exercise" in tags(cell) or "..." in code):
-            cell = new_markdown_cell(_starter(code, edition, Path(lesson)))
+            cell = new_markdown_cell(_starter(code, question, edition, Path(lesson)))
             has_form = "<form" in cell.source
             asks = asks or has_form
         elif "solution" in tags(cell) and has_form:

@@ -70,9 +70,9 @@ def write(edition: Edition, source: Path) -> None:
     home.cells = [
         new_markdown_cell(f"# {title}\n\n{lead}"),
         *map(html_cell, explorers[:1]),
-        new_markdown_cell(f'<p class="buttons">{buttons}</p>'),
+        new_markdown_cell(f'<p class="buttons">{buttons}</p>\n\n{_notebooks(edition)}'),
         new_markdown_cell(f"## {lessons}\n\n{_route(edition)}"),
-        new_markdown_cell(f'<ul class="cards">{cards}</ul>\n\n{_notebooks(edition)}'),
+        new_markdown_cell(f'<ul class="cards">{cards}</ul>'),
         new_markdown_cell(_contents(lessons, edition.lessons)),
         new_markdown_cell(_contents(_("To look up"), edition.pages)),
     ]

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from nbformat import NotebookNode
@@ -59,11 +60,21 @@ def _on_the_page(cell: NotebookNode, edition: Edition, name: str) -> NotebookNod
     return cell
 
 
+def _join_folds(cells: list[NotebookNode]) -> None:
+    """A fold with nothing under it looks like a missing picture, so its code joins the next."""
+    code = [cell for cell in cells if cell.cell_type == "code" and "remove-cell" not in tags(cell)]
+    for earlier, later in pairwise(code):
+        if not earlier.outputs and "hide-input" in tags(earlier) and "hide-input" in tags(later):
+            later.source = f"{earlier.source}\n\n{later.source}"
+            earlier.metadata["tags"] = ["remove-cell"]
+
+
 def as_page(notebook: NotebookNode, edition: Edition, name: str) -> NotebookNode:
     cells = []
     for cell in exercises.for_page(notebook.cells, edition, name):
         if "needs-notebook" in tags(cell):
             cells.append(_needs_notebook(edition, name))
         cells.append(_on_the_page(cell, edition, name))
+    _join_folds(cells)
     notebook.cells = cells
     return notebook

@@ -4,6 +4,7 @@ Sphinx's own knows only which pages hold a word, so it finds no phrase, and no e
 """
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -40,6 +41,14 @@ def _words(block: Tag) -> str:
     return " · ".join(filter(None, (" ".join(part.get_text().split()) for part in parts)))
 
 
+def _defined(blocks: list[Tag], address: str) -> list[str]:
+    """Terms in bold, and those that head a table's row. In the glossary, their other names too."""
+    bold = [_words(term) for block in blocks for term in block.find_all("strong")]
+    limit = None if address == "docs/glossary.html" else 1
+    cells = [_words(cell) for block in blocks for cell in block.find_all("td", limit=limit)]
+    return bold + [name for cell in cells for name in re.split("; |[；（）、]", cell) if name]
+
+
 def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
     html = page.read_text("utf-8")
     article = BeautifulSoup(html[html.index("<article") : html.index("</article>")], "html.parser")
@@ -48,8 +57,6 @@ def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
     title = "".join(map(_words, article.find_all("h1", limit=1)))
     for section in article.find_all("section", id=True):
         heading, *blocks = _blocks(section)
-        bold = [term for block in blocks for term in block.find_all("strong")]
-        first_cells = [cell for block in blocks for cell in block.find_all("td", limit=1)]
         yield {
             "page": address,
             "anchor": section["id"],
@@ -57,7 +64,7 @@ def _sections(page: Path, address: str) -> Iterator[dict[str, object]]:
             "heading": _words(heading),
             "prose": [_words(block) for block in blocks if block.name != "pre"],
             "code": [_words(block) for block in blocks if block.name == "pre"],
-            "defined": [_words(term) for term in bold + first_cells],
+            "defined": _defined(blocks, address),
         }
 
 

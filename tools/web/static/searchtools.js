@@ -70,7 +70,7 @@ function excerptOf({prose, code}, terms) {
 
 function showResults({sections, found, nothing}) {
   const query = new URLSearchParams(location.search).get("q") ?? "", terms = termsOf(query);
-  document.querySelector("[name=q]").value = query;
+  for (const field of document.querySelectorAll("[name=q]")) field.value = query;
   const add = (parent, tag, properties) =>
     parent.appendChild(Object.assign(document.createElement(tag), properties));
   const box = document.querySelector("#search-results");

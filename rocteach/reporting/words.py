@@ -98,19 +98,22 @@ def _score_column(row: Any, curve: Curve) -> dict[str, str]:
     return column
 
 
+def _p_text(p: float) -> str:
+    """Chinese papers write a capital P."""
+    return _("undefined") if math.isnan(p) else p_text(p).replace("p", _("p"))
+
+
 def _comparisons(report: Findings) -> Iterator[str | pd.DataFrame]:
     pairs = report.comparisons.set_axis(report.comparisons.a + " − " + report.comparisons.b)
     differences = map(difference_texts, pairs.difference, pairs.low, pairs.high)
     table = {
         _("Difference in AUC"): [_span(*texts) for texts in differences],
-        _("Two-sided test"): pairs.p_value.map(p_text),
+        _("Two-sided test"): pairs.p_value.map(_p_text),
     }
     if len(pairs) > 1:
-        table[_("With Holm's correction")] = pairs.p_holm.map(p_text)
+        table[_("With Holm's correction")] = pairs.p_holm.map(_p_text)
     if report.method == "cautious":
-        table[_("DeLong's test")] = [
-            _("undefined") if math.isnan(p) else p_text(p) for p in pairs.p_delong
-        ]
+        table[_("DeLong's test")] = pairs.p_delong.map(_p_text)
     yield pd.DataFrame(table)
     # The cautious margin is never the narrower, so the tests can part only this way round.
     if parted := joined(pairs.index[(pairs.p_delong < 0.05) & (pairs.p_value >= 0.05)]):

@@ -97,17 +97,24 @@ def _translator(translations: Catalog) -> passages.Translate:
     return translate
 
 
+def _for_chinese(text: str) -> str:
+    """The same page, with commands that give Chinese when they are typed as printed."""
+    text = re.sub(r"^(\.uv/.* --language) en$", r"\1 zh", text, flags=re.M)
+    making = r"^\.venv/bin/rocteach (handout|worksheet)"
+    return re.sub(making, r"\g<0> --language zh", text, flags=re.M)
+
+
 def page(source: Path, translations: Catalog) -> str:
     """The Chinese page. A link to a page with no Chinese edition leads to the English one."""
 
     def relink(link: re.Match[str]) -> str:
         target = (source.parent / link[0]).resolve()
-        if target in SOURCES or target.suffix == ".csv":
+        if target in SOURCES or target.suffix == ".csv" or not target.exists():
             return link[0]
         return posixpath.relpath(target.as_posix(), mirror(source).parent.as_posix())
 
     text = passages.markdown(source.read_text(encoding="utf-8"), _translator(translations))
-    return re.sub(r"(?<=\]\()(?!http)[^)#]+", relink, text)
+    return re.sub(r"(?<=\]\()(?!http)[^)#]+", relink, _for_chinese(text))
 
 
 def _in_chinese(code: str) -> str:

@@ -16,6 +16,8 @@ _SHARED = {
 }
 # Words that stand inside code or a formula, and are translated there.
 _INNER_WORDS = re.compile(r"\\text\{[^}]*\}|(?<=[{ \[(])'[^'{}]*'(?=[^{}]*\})")
+# What a path or a command gains in the Chinese edition.
+_EDITION = re.compile(r"\bzh/| --language zh")
 _NOT_PROSE = re.compile(r"`[^`]*`|\$[^$]+\$|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>|\binf\b")
 _WORD = re.compile(r"(?<![\w-])[A-Za-z][a-z]+(?![\w-])")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
@@ -46,6 +48,7 @@ def _is_pasted(english: str, chinese: str, in_code: bool) -> bool:
 
 def _faults(message: Message) -> Iterator[str]:
     english, chinese = (_INNER_WORDS.sub("", str(text)) for text in (message.id, message.string))
+    english, chinese = _EDITION.sub("", english), _EDITION.sub("", chinese)
     if _is_pasted(english, chinese, in_code="string" in message.auto_comments):
         yield "has English as its translation: leave it empty, and it stands in English, marked"
     for name, pattern in _SHARED.items():

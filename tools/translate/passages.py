@@ -23,6 +23,8 @@ def markdown(text: str, translate: Translate) -> str:
     def replace(match: re.Match[str]) -> str:
         if match["language"] == "python":
             return f"```python\n{python(match['code'], translate)}```"
+        if match["language"] == "markdown":
+            return f"```markdown\n{markdown(match['code'], translate)}```"
         if match["code"] or not _has_words(re.sub(r"</?\w+>", "", match[0])):
             return match[0]
         return translate(match[0], "prose")

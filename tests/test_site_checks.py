@@ -13,13 +13,14 @@ import rocteach as rt
 from rocteach.exercises import catalogue, find, practice
 from rocteach.exercises.answers import Choice, Ruled
 from rocteach.exercises.lessons.questions import QUESTIONS, RIGHT
-from tests.site_browser import EDITIONS, LESSONS, PHONE, address, browser, page_of, site, visit
+from tests.site_browser import EDITIONS, PHONE, address, browser, page_of, site, visit
 from tests.typed_answers import TYPED
 from tools.web.build import build
 
 __all__ = ["address", "browser", "site", "visit"]
 
 ENGLISH = EDITIONS[0]
+each_edition = pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
 OPTIONS = [option[0] for question in QUESTIONS.values() for option in question]
 RIGHT_OPTIONS = [place for place, lesson in enumerate(OPTIONS) if lesson == RIGHT]
 SLIP = OPTIONS.index(1)  # a wrong answer to the first question
@@ -58,10 +59,7 @@ def an_answer_for_each_rule(exercise):
     return list(dict.fromkeys(", ".join(map(write, each)) for each in entries))
 
 
-@pytest.mark.parametrize(("edition", "name"), LESSONS)
-def test_exercises_are_judged_as_python_judges_them(visit, edition, name):
-    rt.set_language(edition.language)
-    page = visit(page_of(edition, name))
+def assert_the_lessons_forms_agree(page, edition, name):
     for number in re.findall(r'check\(\\"([\d.]+)', (edition.root / name).read_text("utf-8")):
         if isinstance(exercise := catalogue()[number], Ruled):
             typed = [text for exercise_name, text, *_ in TYPED if exercise_name == number]
@@ -75,6 +73,16 @@ def test_exercises_are_judged_as_python_judges_them(visit, edition, name):
     stubs = r'return \.\.\.|= \.\.\.|choice = "|check\(|quiz\(\)|practice\('
     code = page.locator("article pre").all_text_contents()
     assert not [block for block in code if re.search(stubs, block)]
+
+
+@each_edition
+def test_exercises_are_judged_as_python_judges_them(visit, site, edition, subtests):
+    rt.set_language(edition.language)
+    page = visit(page_of(edition, "search"))  # one tab for all, since each costs half a second
+    for name in edition.lessons:
+        with subtests.test(name):
+            page.goto((site / page_of(edition, name)).as_uri())
+            assert_the_lessons_forms_agree(page, edition, name)
 
 
 @pytest.mark.parametrize("name", ["1.2", "1.1"])
@@ -100,7 +108,7 @@ def test_a_verdict_goes_when_its_answer_does_and_only_the_right_option_is_green(
     expect(wrong).to_have_attribute("aria-pressed", "false")
 
 
-@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
+@each_edition
 def test_the_options_are_the_buttons_and_a_box_shows_how_many_numbers_it_takes(visit, edition):
     page = visit(lesson(3, edition), **PHONE)
     options = form_of(page, "3.5").locator("button code").all_text_contents()
@@ -175,7 +183,7 @@ def test_the_quiz_keeps_its_score_when_reached_through_search(visit, words):
     expect(answered.last).to_have_css("border-color", GREEN)
 
 
-@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.language)
+@each_edition
 @pytest.mark.parametrize(("number", "first", "auc"), [(2, 1, False), (4, 101, True)])
 def test_practice_gives_new_numbers_and_stays_on_them(visit, edition, number, first, auc):
     rt.set_language(edition.language)

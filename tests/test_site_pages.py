@@ -49,8 +49,9 @@ def parsed(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
 
 
-def serious_findings(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+def serious_findings(page, *, colours=True):
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, options=options | {"rules": {"color-contrast": {"enabled": colours}}})
     return [
         (each["id"], [node["html"][:120] for node in each["nodes"][:3]])
         for each in found.response["violations"]
@@ -137,6 +138,8 @@ def test_every_page_fits_and_is_accessible(visit, site, edition, subtests):
     names = ["index", "search", *edition.lessons, *edition.pages]
     # The editions have the same markup, so a page of each kind is enough for axe in Chinese.
     audited = names if edition == ENGLISH else ["index", edition.lessons[0], "docs/glossary.md"]
+    # Contrast takes most of axe's time, and these pages have every style between them.
+    coloured = re.compile("index|search|/(00|01|04|10)_|glossary|run")
     (other,) = set(EDITIONS) - {edition}
     page = visit(page_of(edition, "search"), **PHONE)
     for name in names:
@@ -149,7 +152,7 @@ def test_every_page_fits_and_is_accessible(visit, site, edition, subtests):
             assert switch == (site / page_of(other, there)).as_uri()
             assert page.locator(".page-bar span").is_visible() == (edition != ENGLISH)
             if name in audited:
-                assert not serious_findings(page)
+                assert not serious_findings(page, colours=bool(coloured.search(name)))
             for width in 390, 1366:
                 page.set_viewport_size({"width": width, "height": 844})
                 page.evaluate(UNFOLD)

@@ -101,6 +101,8 @@ def test_a_refusal_breaks_between_words_and_keeps_an_option_whole():
         "InputError: Two of the sheets have it. Pass",
         "sheet='Ward A and B' to pick one.",
     ]
+    chinese = InputError("两个工作表都有。请传入 sheet='A B'。")._render_traceback_()
+    assert chinese == ["InputError: 两个工作表都有。", "请传入 sheet='A B'。"]
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 """Settings for every test, notebooks included, whichever folder pytest starts in."""
 
 import inspect
-import os
 import re
 from functools import cache, partialmethod
 from tempfile import TemporaryDirectory
 
 import pytest
 from jupyter_client import KernelManager
+
+from tools.kernels import sockets_in
 
 collect_ignore = ["tests/released"]  # they have no outputs; tests/test_released.py runs them
 
@@ -18,12 +19,9 @@ STARTS_A_PROGRAM = re.compile(
 
 def pytest_configure(config):
     config.option.nbval_sanitize_with = str(config.rootpath / "tests" / "nbval.cfg")
-    if os.name == "posix":
-        # A kernel's TCP ports are chosen before it starts, and another worker can take one.
-        sockets = TemporaryDirectory()
-        config.add_cleanup(sockets.cleanup)
-        local = {"transport": "ipc", "ip": f"{sockets.name}/kernel"}
-        KernelManager.__init__ = partialmethod(KernelManager.__init__, **local)
+    sockets = TemporaryDirectory()
+    config.add_cleanup(sockets.cleanup)
+    KernelManager.__init__ = partialmethod(KernelManager.__init__, **sockets_in(sockets.name))
 
 
 @cache

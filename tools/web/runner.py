@@ -1,6 +1,5 @@
 """Running a notebook so that each explorer comes out as HTML that needs no kernel."""
 
-import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,6 +10,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from tools.kernels import sockets_in
 from tools.web import ROOT, BuildError
 from tools.web.edition import Edition
 
@@ -54,15 +54,12 @@ def run(edition: Edition, name: str) -> NotebookNode:
             for folder in (Path(name).parent, Path("data")):
                 if (root / folder).is_dir():
                     shutil.copytree(root / folder, copy / folder, dirs_exist_ok=True)
-        # A kernel's TCP ports are chosen before it starts, and another worker can take one.
-        local = {"transport": "ipc", "ip": f"{copy}/kernel"} if os.name == "posix" else {}
-        config = Config(KernelManager=local)
         client = NotebookClient(
             notebook,
             kernel_name="python3",
             store_widget_state=False,
             coalesce_streams=True,
-            config=config,
+            config=Config(KernelManager=sockets_in(copy)),
         )
         try:
             client.execute(cwd=str(Path(copy, name).parent))

@@ -27,8 +27,8 @@ _HAND_OUT = N_(
     '    rocteach open "{name}"'
 )
 _STILL_OPEN = N_(
-    "A tab that is still open shows your own copy. Close it, and choose Discard.\n"
-    "If it has unsaved changes, first keep them with File → Save Notebook As."
+    "A tab that is still open shows your own copy. If it has unsaved changes,\n"
+    "keep them with File → Save Notebook As. Then close it, and choose Discard."
 )
 
 

@@ -455,8 +455,3 @@ def test_a_mistyped_name_among_many(read):
     message = refusal(read, content, score="markre")
     assert "Columns found: 'marker'" in message
     assert len(message) < 500
-
-
-def test_control_characters_in_a_note_do_not_make_a_file_binary(read):
-    labels, scores = read("y,s,note\nill,0.9,patient\x1a\x1a\x1as\nwell,0.2,\n")
-    assert (labels.tolist(), scores.tolist()) == (["ill", "well"], [0.9, 0.2])

@@ -296,6 +296,7 @@ REMEDIES = {
         4,
         [3 / 4],
     ),
+    "control characters": (f"y,s,\x1a\x1a\x1a\n{FOUR}", {}, ["encoding"], 4, [3 / 4]),
     "a bad byte": (WESTERN, {"encoding": "utf-8", "pos_label": "bénin"}, ["encoding2"], 4, [3 / 4]),
     "a DataFrame": (
         pd.DataFrame({"y": [1, 0, 1, 0, 0], "s": [99, 1, 2, 3, 999.0]}, index=[7, 7, 3, 1, 0]),

@@ -142,6 +142,7 @@ def test_only_the_check_demands_every_translation(page, monkeypatch):
 )
 def test_the_mark_leaves_markdown_and_links_working(page, english, shown):
     page.write_text(english)
+    page.with_name("server.md").touch()  # a page with no Chinese edition
     assert edition.page(page, edition.catalogue(page)) == shown
 
 

@@ -119,13 +119,10 @@ def _check_size(file: str, size: int) -> None:
 
 def _decode(file: str, data: bytes, encoding: str | None) -> str:
     """Strictly: if a bad byte were replaced, two labels could become one."""
-    # chardet overrules a byte-order mark for one cut character, and takes sound UTF-8 for binary
-    # if it has many control characters, as some real exports do.
     if encoding is None:
-        sound = b"\0" not in data and "\ufffd" not in data.decode(errors="replace")
         encoding = (
             "utf-8"
-            if sound or data.startswith(codecs.BOM_UTF8)
+            if data.startswith(codecs.BOM_UTF8)  # chardet would overrule it for one cut character
             else chardet.detect(
                 data,
                 max_bytes=MAX_BYTES,
@@ -159,7 +156,7 @@ def _unreadable(file: str) -> InputError:
         _(
             "{file} is not text or a sound xlsx workbook. It may be an old .xls, damaged or "
             "password-protected. Save it from a spreadsheet as .xlsx or CSV UTF-8, without a "
-            "password.",
+            'password. If it is plain text after all, pass encoding="utf-8".',
             file=file,
         )
     )

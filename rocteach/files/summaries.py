@@ -58,7 +58,8 @@ def refuse_summaries(table: Table, classes: pd.Categorical) -> None:
 
 def _summaries(cells: Texts, classes: pd.Categorical, first_column: bool) -> Mask:
     named = _named(cells, classes)
-    numbered = np.fromiter(map(re.compile(r"\d").search, cells), bool)
+    numbered = np.fromiter(map(str.isdecimal, cells), bool)  # row numbers need no slow search
+    numbered[~numbered] = np.fromiter(map(re.compile(r"\d").search, cells[~numbered]), bool)
     pairs = pd.DataFrame({"cell": pd.Series(cells, dtype=object), "class": classes.codes})
     # Identifiers hold a digit and differ, though each class may count from 1.
     if (

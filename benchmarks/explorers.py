@@ -9,6 +9,13 @@ from IPython.display import display
 from tools.samples import explorer as ours
 
 
+def forgetful(name):
+    """An explorer that must draw each jump, although the benchmark comes back to the same stops."""
+    explorer = ours(name)
+    explorer.controls[0].observe(lambda change: explorer._drawn.cache_clear(), "index")
+    return explorer
+
+
 def with_interact(name, *, new_figure):
     """The explorer's own arithmetic, artists and headline, shown as `interact` shows them.
 

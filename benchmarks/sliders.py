@@ -12,7 +12,7 @@ from rocteach import datasets, explore
 from tools.lab import Lab, jupyterlab
 
 STEPS = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 3
-JUMPS = ["End", "Home"] * 5  # never drawn ahead, so each waits for the kernel
+JUMPS = ["End", "Home"] * 5
 WATCH = """output => {
     window.step = new Promise((done, fail) => {
         setTimeout(() => fail(new Error("the picture did not change")), 10000);
@@ -52,7 +52,7 @@ def in_the_browser(lab: Lab, names=explore.__all__) -> Iterator[list[str]]:
         lab.run_cells(
             f"{name}.ipynb",
             f"import sys; sys.path.append({root!r}); from benchmarks.explorers import *",
-            f"ours({name!r})",
+            f"forgetful({name!r})",
             f"with_interact({name!r}, new_figure=True)",
             f"with_interact({name!r}, new_figure=False)",
         )

@@ -126,6 +126,13 @@ class TestEveryExplorer:
             spoken = slider.locator(".widget-readout").inner_text()
             expect(handle).to_have_attribute("aria-valuetext", spoken)
 
+    def test_a_short_slider_holds_every_frame_and_shows_one(self, lab, gallery):
+        explorer = lab.explorer(gallery["table_steps"])
+        explorer.get_by_role("slider").press("End")
+        shows(lab.summary(gallery["table_steps"]), "TP 3, FN 0, FP 2, TN 0")
+        held = explorer.locator(".rocteach-front").evaluate_all("x => x.map(e => e.dataset.state)")
+        assert set(held) == set("012345")  # nobody flagged, and the five scores
+
     def test_a_count_can_be_dragged_in_a_small_window(self, lab, gallery):
         lab.page.set_viewport_size({"width": 911, "height": 512})
         lab.page.get_by_role("slider", name="TP", exact=True).press("Home")

@@ -11,7 +11,7 @@ sliders.forEach((slider, index) => {
 });
 if (handles.includes(null)) return;  // ipywidgets 7, whose sliders already take the arrow keys
 
-// The kernel sends the neighbouring frames ahead, so a step need not wait for it.
+// The kernel sends some frames ahead, so a move to one of them need not wait for it.
 function showFrame() {
   const state = handles.map(handle => Number(handle.ariaValueNow)).join();
   const frames = [...live.querySelectorAll(".rocteach-front")];

@@ -1,6 +1,7 @@
 """What every explorer shares: sliders, a picture that follows them, and a still copy."""
 
 import gc
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.artist import Artist
@@ -26,6 +28,7 @@ _HIDE_LOST_WIDGET = (
     "{display:none}</style>"
 )
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MOST_AHEAD = 40  # frames
 
 # For each open explorer: the notebook cell that made it, and in which run.
 _made: dict["Explorer", tuple[str, str]] = {}
@@ -82,8 +85,12 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             f'<div class="rocteach-script" data-readouts="{readouts}" '
             f'onanimationstart="{escape(_SCRIPT)}"></div>'
         )
+        # If there are few frames, all go at once. Then not even a jump waits for the kernel.
+        sizes = [len(each.options) for each in controls]
+        ahead = map(self._html, np.ndindex(*sizes)) if math.prod(sizes) <= MOST_AHEAD else []
+        stack = widgets.Box([back, widgets.HTML("".join(ahead)), self._front])
         row = widgets.Box([*controls, *helpers]).add_class("rocteach-controls")
-        super().__init__([row, widgets.Box([back, self._front]).add_class("rocteach-stack")])
+        super().__init__([row, stack.add_class("rocteach-stack")])
         self.add_class("rocteach-explorer").add_class("rocteach-live")
         for each in controls:
             each.observe(self._follow, "index")
@@ -106,6 +113,10 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         summary = self.update(*values)
         return layers.Frame(summary, layers.fronts(self.figure, self._moving))
 
+    def _html(self, state: Sequence[int], hidden: bool = True) -> str:
+        marks = f'data-state="{",".join(map(str, state))}"{" hidden" if hidden else ""}'
+        return layers.front_html(self.figure, self.frame(state), marks)
+
     def _show(self, moved: int, steps: Sequence[int]) -> None:
         """Send the frame, and hidden behind it those `steps` away on the slider that moved."""
         self.summary, parts = self.frame(self.state).summary, []
@@ -113,9 +124,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             state = self.state
             state[moved] += step
             if 0 <= state[moved] < len(self.controls[moved].options):
-                name, hidden = ",".join(map(str, state)), " hidden" if step else ""
-                marks = f'data-state="{name}"{hidden}'
-                parts.append(layers.front_html(self.figure, self.frame(state), marks))
+                parts.append(self._html(state, hidden=step != 0))
         self._front.value = "".join(parts)
 
     def _follow(self, change: Any) -> None:

@@ -104,8 +104,6 @@ def test_an_editor_that_drops_the_metadata_changes_nothing(tmp_path, release):
 def test_it_runs_and_its_worked_solutions_are_marked_right(tmp_path, release):
     folder = released(tmp_path / "old", release)
     paths = sorted(folder.glob("notebooks/*"))
-    if release.endswith("zh"):  # the code is the English edition's, apart from its words
-        paths = [paths[0], paths[1], paths[10]]
     lessons, names, cells = {}, [], []
     for path in paths:
         lesson = read(path)

@@ -92,6 +92,12 @@ def test_a_step_brings_its_neighbours_and_a_jump_does_not():
     assert list(sent(explorer)) == [(21, 0)]
 
 
+def test_a_short_slider_does_not_send_its_neighbours_again():
+    explorer = samples.explorer("table_steps")
+    explorer.controls[0].index = 2  # one step
+    assert list(sent(explorer)) == [(2,)]
+
+
 @pytest.mark.parametrize("lower", [False, True])
 def test_the_threshold_explorer_shows_the_counts_of_its_rule(lower):
     y_true, y_score = NORMAL

@@ -72,8 +72,13 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self.pose()
         style.settle(figure)
         self.backs = layers.backs(figure, moving)
+
+        # If there are few frames, all go at once. Otherwise each step brings its neighbours.
+        sizes = [len(each.options) for each in controls]
+        ahead = list(np.ndindex(*sizes)) if math.prod(sizes) <= MOST_AHEAD else []
+        self._neighbours = () if ahead else (-1, 1)
         self._front = widgets.HTML()
-        self._show(0, (-1, 1))
+        self._show(0, self._neighbours)
 
         # A readout keeps the width of its longest label, or the track would shift in a drag.
         readouts = [min(1 + max(map(fonts.length, dict(c.options))), 24) for c in controls]
@@ -85,10 +90,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             f'<div class="rocteach-script" data-readouts="{readouts}" '
             f'onanimationstart="{escape(_SCRIPT)}"></div>'
         )
-        # If there are few frames, all go at once. Then not even a jump waits for the kernel.
-        sizes = [len(each.options) for each in controls]
-        ahead = map(self._html, np.ndindex(*sizes)) if math.prod(sizes) <= MOST_AHEAD else []
-        stack = widgets.Box([back, widgets.HTML("".join(ahead)), self._front])
+        stack = widgets.Box([back, widgets.HTML("".join(map(self._html, ahead))), self._front])
         row = widgets.Box([*controls, *helpers]).add_class("rocteach-controls")
         super().__init__([row, stack.add_class("rocteach-stack")])
         self.add_class("rocteach-explorer").add_class("rocteach-live")
@@ -131,7 +133,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         moved = self.controls.index(change.owner)
         stepped = abs(change.new - change.old) == 1
         try:
-            self._show(moved, (-1, 1) if stepped else ())  # a quick drag would waste them
+            self._show(moved, self._neighbours if stepped else ())  # a quick drag would waste them
         except Exception as error:  # JupyterLab hides it, and would leave a stale picture
             words = _("Could not redraw: {error}", error=repr(error))
             self._front.value = f"<mark>{escape(words)}</mark>"
